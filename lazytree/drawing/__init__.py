@@ -1,0 +1,1 @@
+"""Pictures and text forms. All of it works on plain data, and none of it imports the tree."""

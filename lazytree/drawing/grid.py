@@ -1,0 +1,71 @@
+"""A board as plain data: what text, pictures and the clickable board are all made from."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeAlias
+
+from more_itertools import chunked
+
+Rows: TypeAlias = Sequence[Sequence["Cell"]]
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One square. `move` is what choosing it plays, if anything, and `name` is what to type."""
+
+    mark: str = ""
+    move: Any = None
+    name: str = ""
+    winning: bool = False
+    note: str = ""
+    tone: str = ""  # "win", "draw", "loss" or "unknown": the colour behind a note
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Layers of rows of cells. A board with `column_names` is read by its edges, not its cells."""
+
+    layers: Sequence[Rows]
+    style: Literal["marks", "discs", "counters"] = "marks"
+    column_names: Sequence[str] = ()
+    row_names: Sequence[str] = ()
+
+    @property
+    def height(self) -> int:
+        return max(map(len, self.layers))
+
+    @property
+    def width(self) -> int:
+        return max(len(row) for layer in self.layers for row in layer)
+
+    def cells(self) -> Iterator[Cell]:
+        return (cell for layer in self.layers for row in layer for cell in row)
+
+    def map(self, f: Callable[[Cell], Cell]) -> "Grid":
+        layers = [[[f(cell) for cell in row] for row in layer] for layer in self.layers]
+        return replace(self, layers=layers)
+
+    def marks(self) -> str:
+        """The marks on one line, as in "XO./.X./..O"."""
+        rows = (row for layer in self.layers for row in layer)
+        return "/".join("".join(cell.mark or "." for cell in row) for row in rows)
+
+
+def stack(cells: Iterable[Cell], height: int, width: int) -> list[list[list[Cell]]]:
+    """Deal a run of cells into layers of rows."""
+    return list(chunked(chunked(cells, width), height))
+
+
+def grid_of(position: Any) -> Grid | None:
+    """The grid that `position` offers, if any. Plain rows of marks will do."""
+    offered = position.grid() if callable(getattr(position, "grid", None)) else None
+    if offered is None or isinstance(offered, Grid):
+        return offered
+    rows = [[_cell(mark) for mark in row] for row in offered]
+    return Grid([rows]) if any(rows) else None
+
+
+def _cell(mark: object) -> Cell:
+    if isinstance(mark, Cell):
+        return mark
+    return Cell("" if mark is None or mark == "." else str(mark).strip())

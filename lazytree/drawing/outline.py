@@ -1,0 +1,35 @@
+"""A tree as indented text."""
+
+from collections.abc import Iterator
+
+from lazytree.drawing.sketch import Limits, Sketch, TreeLike, sketch
+
+_GLANCE = Limits(depth=6, width=10, budget=40)
+
+
+def outline(tree: TreeLike, limits: Limits = _GLANCE) -> str:
+    """The top of `tree`. A "…" stands for what was left out, and a "*" marks the best line."""
+    return sketch_text(sketch(tree, limits))
+
+
+def sketch_text(root: Sketch) -> str:
+    """One line for each node of a sketch."""
+    return "\n".join(_lines(root))
+
+
+def _lines(root: Sketch) -> Iterator[str]:
+    waiting = [(root, "", "")]
+    while waiting:
+        here, branch, indent = waiting.pop()
+        yield branch + _line(here, is_root=here is root)
+        for place, child in enumerate(reversed(here.children)):
+            fork, rail = ("├─ ", "│  ") if place else ("└─ ", "   ")
+            waiting.append((child, indent + fork, indent + rail))
+
+
+def _line(here: Sketch, *, is_root: bool) -> str:
+    if here.card is None:
+        return "…"
+    edge = f"{here.edge}: " if here.edge else ""
+    star = "  *" if here.on_best_line and not is_root else ""
+    return edge + here.card.line() + star + (" …" if here.more_below else "")

@@ -1,0 +1,123 @@
+"""Choose the finite part of a lazy tree that a drawing will show.
+
+A sketch forces the nodes that it shows, and one more for each mark that says "there is more
+here", because only a look can tell. To show a best move it also passes over the moves before it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, Protocol, Self, TypeAlias, TypeVar
+
+from lazytree.drawing.card import Card, card_of
+from lazytree.drawing.text import one_line
+
+
+class TreeLike(Protocol):
+    """All that drawing needs to know of a tree."""
+
+    @property
+    def label(self) -> Any: ...
+    @property
+    def edge(self) -> Any: ...
+    @property
+    def children(self) -> Iterable[Self]: ...
+
+
+T = TypeVar("T", bound=TreeLike)
+
+
+@dataclass(eq=False)
+class Sketch:
+    """A node to draw. With no card it is a gap, which stands for siblings that were left out."""
+
+    card: Card | None = None
+    edge: str = ""
+    on_best_line: bool = False
+    children: list["Sketch"] = field(default_factory=list)
+    more_below: bool = False
+
+    def nodes(self) -> Iterator["Sketch"]:
+        """This node and all below it, parents first."""
+        waiting = [self]
+        while waiting:
+            yield (here := waiting.pop())
+            waiting.extend(reversed(here.children))
+
+
+Size: TypeAlias = Callable[[Sketch], float]
+_Shown: TypeAlias = tuple[Sketch, Card, TreeLike]
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How much to show: levels, children a node, nodes in all, and the summed `size` of a level."""
+
+    depth: float
+    width: float
+    budget: float
+    room: float = inf
+    size: Size = field(default=lambda _: 0)
+
+
+def moves_and_children(tree: T) -> Iterator[tuple[Any, T]]:
+    """Each child with its move: its edge, or its index where edges have no names."""
+    for index, child in enumerate(tree.children):
+        yield (index if child.edge is None else child.edge), child
+
+
+def child_after(move: Any, tree: T) -> T | None:
+    """The child that `move` leads to, if there is one."""
+    return next((child for edge, child in moves_and_children(tree) if edge == move), None)
+
+
+def sketch(tree: TreeLike, limits: Limits) -> Sketch:
+    """Take `tree` level by level, the best line first, until a limit is reached."""
+    card = card_of(tree.label)
+    root = Sketch(card, on_best_line=card.best is not None)
+    level, depth, budget = [(root, card, tree)], 0, limits.budget - 1
+    while level:
+        below: list[_Shown] = []
+        room = limits.room
+        for parent, card, subtree in sorted(level, key=lambda shown: not shown[0].on_best_line):
+            most = min(limits.width, budget)
+            if card.has_children is False:
+                continue
+            if depth < limits.depth and most > 0 and room >= 2 * limits.size(parent):
+                family = _adopt(parent, card, subtree, most, room, limits.size)
+                below += family
+                budget -= len(family)
+                room -= sum(map(limits.size, parent.children))
+            else:
+                parent.more_below = card.has_children or any(True for _ in subtree.children)
+        level, depth = below, depth + 1
+    return root
+
+
+def _adopt(
+    parent: Sketch, card: Card, tree: TreeLike, most: float, room: float, size: Size
+) -> list[_Shown]:
+    """Give `parent` the first children that fit, keeping a place for one on the best line."""
+    shown: list[_Shown] = []
+    wanted = card.best if parent.on_best_line else None
+    is_full = False
+    for move, child in moves_and_children(tree):
+        is_wanted = wanted is not None and move == wanted
+        wanted = None if is_wanted else wanted
+        places = 1 if wanted is None else 2
+        is_full |= len(shown) + places > most
+        if is_wanted or not is_full:
+            face = card_of(child.label)
+            name = "" if child.edge is None else one_line(card.move_name(move), 16)
+            drawn = Sketch(face, name, on_best_line=is_wanted)
+            is_full |= bool(shown) and places * size(drawn) > room
+            if is_wanted or not is_full:
+                parent.children.append(drawn)
+                shown.append((drawn, face, child))
+                room -= size(drawn)
+                continue
+        if not parent.children or parent.children[-1].card:
+            parent.children.append(Sketch())
+        if wanted is None:
+            break
+    return shown

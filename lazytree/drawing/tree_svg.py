@@ -1,0 +1,96 @@
+"""A sketch as a picture: framed nodes, the edges between them, and a key."""
+
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+
+from more_itertools import constrained_batches
+
+from lazytree.drawing import svg
+from lazytree.drawing.card_svg import face
+from lazytree.drawing.layout import centres, rows_of
+from lazytree.drawing.sketch import Sketch
+from lazytree.drawing.svg import Figure
+
+PAGE = 780  # What a notebook cell has room for on a laptop, with the file browser open.
+DROP = 50  # The height of the edges between two levels.
+_SPACE = 8
+_GAP = Figure(svg.text("…", 7, 13, 18, fill=svg.MUTED), 14, 26)
+
+
+def figure_of(here: Sketch) -> Figure:
+    return face(here.card, on_best_line=here.on_best_line) if here.card else _GAP
+
+
+def size_of(here: Sketch) -> float:
+    """The width that a node needs on its level."""
+    return max(figure_of(here).width, svg.text_width(here.edge, 11) + 4) + _SPACE
+
+
+def diagram(root: Sketch, least: Callable[[Sketch], Figure] = figure_of) -> Figure:
+    """Draw `root` and all below it, leaving each node room for at least `least(node)`."""
+    rows = rows_of(root)
+    room = {here: least(here) for row in rows for here in row}
+    size = {here: max(size_of(here), room[here].width + _SPACE) for here in room}
+    x = centres(rows, size.__getitem__, PAGE)
+    heights = [max(room[here].height + 16 * here.more_below for here in row) for row in rows]
+    tops = [0, *accumulate(height + DROP for height in heights)]
+    edges = nodes = ""
+    for row, top, next_top in zip(rows, tops, tops[1:], strict=False):
+        for here in row:
+            figure = figure_of(here)
+            nodes += figure.at(x[here] - figure.width / 2, top)
+            foot = top + figure.height
+            if here.more_below:
+                nodes += svg.text("⋮", x[here], foot + 10, 15, fill=svg.MUTED)
+            for child in here.children:
+                stroke, tag = _edge(child, (x[here], foot), (x[child], next_top))
+                edges, nodes = edges + stroke, nodes + tag
+    width = max(x[here] + size[here] / 2 for here in x)
+    return Figure(edges + nodes, width, tops[-1] - DROP)
+
+
+def _edge(child: Sketch, start: tuple[float, float], end: tuple[float, float]) -> tuple[str, str]:
+    """The stroke of an edge, and what is written over it. It drops straight into its child."""
+    (x0, y0), (x, y) = start, end
+    style = child.card.style if child.card else "gap"
+    pen: dict[str, object] = {"stroke": "#8b93a1", "stroke_width": 1.2}
+    if child.on_best_line:
+        pen = {"stroke": svg.GREEN, "stroke_width": 3.5}
+    elif style in ("pruned", "unseen", "gap"):
+        pen = {"stroke": svg.RULE, "stroke_dasharray": "4 3"}
+    bend = y - (26 if child.edge else 14)
+    path = f"M{x0:.1f} {y0:.1f}V{y - DROP:.1f}L{x:.1f} {bend:.1f}V{y:.1f}"
+    tag = ""
+    if child.edge:
+        width = svg.text_width(child.edge, 11) + 4
+        tag = svg.box(x - width / 2, y - 23, width, 13, rx=3, fill=svg.PAPER)
+        tag += svg.text(
+            child.edge, x, y - 16.5, 11, font_weight="bold" if child.on_best_line else 400
+        )
+    if style == "pruned":
+        cut = f"M{x - 7:.1f} {y - 5:.1f}l14 -4m-14 8l14 -4"
+        tag += svg.element("path", d=cut, stroke=svg.RED, stroke_width=1.8)
+    return svg.element("path", d=path, fill="none", stroke_linejoin="round", **pen), tag
+
+
+def key(root: Sketch, width: float) -> Figure:
+    """Explain the signs that this picture uses, and no others."""
+    entries = list(_entries(list(root.nodes())))
+    room = int(max(width, 420) / svg.text_width(" ", 11))
+    lines = constrained_batches(entries, room, get_len=lambda entry: len(entry) + 3)
+    return svg.column([svg.lines_of_text(["   ".join(ls)], 11, fill=svg.MUTED) for ls in lines], 2)
+
+
+def _entries(nodes: list[Sketch]) -> Iterator[str]:
+    cards = [here.card for here in nodes if here.card]
+    signs = {
+        "▲ maximiser to move": any(card.player > 0 for card in cards),
+        "▼ minimiser to move": any(card.player < 0 for card in cards),
+        "[α, β] window": any(card.window for card in cards),
+        "≤ ≥ only a bound": any(card.verdict.startswith(("≤", "≥")) for card in cards),
+        "thick: best line": nodes[0].on_best_line,
+        "// pruned": any(card.style == "pruned" for card in cards),
+        "dashed: not forced": any(card.style == "unseen" for card in cards),
+        "… ⋮ more, not shown": any(here.more_below or not here.card for here in nodes),
+    }
+    return (sign for sign, is_used in signs.items() if is_used)

@@ -1,0 +1,169 @@
+"""Nim: take from one heap at a time."""
+
+import re
+from collections.abc import Iterable
+from operator import itemgetter
+from typing import Any, Self
+
+from lazytree.drawing.display import Drawable
+from lazytree.drawing.grid import Cell, Grid
+from lazytree.errors import IllegalMoveError, ParseError, optional_limit, whole_number
+from lazytree.reading import clean, read_player
+
+MAX_COUNTERS = 1_000_000
+_MOST_DRAWN = 24
+
+
+class Nim(Drawable):
+    """Players take turns to remove up to `max_take` counters from one heap.
+
+    Whoever takes the last counter wins, or in the `misere` game loses. A move is `(heap, count)`,
+    with heaps counted from 0; people write it as the heap's letter and the count, such as b2.
+
+    >>> print(Nim([3, 4]).play((1, 2)))
+    a  3  | | |
+    b  2  | |
+    """
+
+    __slots__ = ("_heaps", "_max_take", "_misere", "_player")
+
+    def __init__(
+        self,
+        heaps: Iterable[int],
+        max_take: int | None = None,
+        misere: bool = False,
+        player: int | str = 1,
+    ) -> None:
+        if isinstance(heaps, str) or not isinstance(heaps, Iterable):
+            raise TypeError(f"heaps must be a list of sizes, such as [3, 4, 5], not {heaps!r}")
+        self._heaps = tuple(whole_number("a heap's size", size) for size in heaps)
+        if sum(self._heaps) > MAX_COUNTERS:
+            raise ValueError(f"the heaps may hold at most {MAX_COUNTERS:,} counters in all")
+        self._max_take = optional_limit("max_take", max_take, 1)
+        self._misere, self._player = bool(misere), read_player(player)
+
+    @classmethod
+    def parse(
+        cls, text: str, max_take: int | None = None, misere: bool = False, player: int | str = 1
+    ) -> Self:
+        """Read heap sizes, such as "3 4 5"."""
+        sizes = re.findall(r"[^\s,;/\[\]()]+", clean(text))
+        if not sizes:
+            raise ParseError("no heaps were given")
+        for size in sizes:
+            if not re.fullmatch(r"\d{1,9}", size):
+                raise ParseError(f"{size[:20]!r} is not a heap's size: give numbers, such as 3 4 5")
+        return cls(map(int, sizes), max_take, misere, player)
+
+    @property
+    def heaps(self) -> tuple[int, ...]:
+        return self._heaps
+
+    @property
+    def max_take(self) -> int | None:
+        return self._max_take
+
+    @property
+    def misere(self) -> bool:
+        return self._misere
+
+    @property
+    def player(self) -> int:
+        return self._player
+
+    def moves(self) -> tuple[tuple[int, int], ...]:
+        """Every `(heap, count)`, ascending."""
+        takes = enumerate(map(self._most, self._heaps))
+        return tuple((heap, count) for heap, most in takes for count in range(1, most + 1))
+
+    def _most(self, size: int) -> int:
+        return size if self._max_take is None else min(size, self._max_take)
+
+    def play(self, move: tuple[int, int]) -> Self:
+        """The position after `count` counters leave heap number `heap`."""
+        heap, count = self._checked(move)
+        after = object.__new__(type(self))  # The rules were checked once, at the start.
+        after._heaps = (*self._heaps[:heap], self._heaps[heap] - count, *self._heaps[heap + 1 :])
+        after._max_take, after._misere, after._player = self._max_take, self._misere, -self._player
+        return after
+
+    def _checked(self, move: Any) -> tuple[int, int]:
+        match move:
+            case (int() as heap, int() as count):
+                if 0 <= heap < len(self._heaps) and 0 < count <= self._most(self._heaps[heap]):
+                    return heap, count
+            case _:
+                raise IllegalMoveError(f"a move is a pair (heap, count), not {move!r}")
+        if not any(self._heaps):
+            raise IllegalMoveError("the game is over: no counters are left")
+        if not 0 <= heap < len(self._heaps):
+            raise IllegalMoveError(f"heap {heap} is out of range: 0 to {len(self._heaps) - 1}")
+        most = self._most(self._heaps[heap])
+        limit = f"take from 1 to {most}" if most else "it is empty"
+        raise IllegalMoveError(f"cannot take {count} from heap {heap}: {limit}")
+
+    def score(self) -> int:
+        """±1 once the heaps are empty, and until then 0."""
+        return 0 if any(self._heaps) else self._player if self._misere else -self._player
+
+    def key(self) -> tuple[int, ...]:
+        """The order of the heaps does not matter."""
+        return (self._player, *sorted(self._heaps))
+
+    def bounds(self) -> tuple[int, int]:
+        """Someone wins. Bouton's rule says who, but is left out, so that it can test the solver."""
+        return (-1, 1) if any(self._heaps) else (self.score(), self.score())
+
+    def candidates(self) -> list[tuple[int, int]]:
+        """The largest takes first, since short games are the quickest to settle."""
+        return sorted(self.moves(), key=itemgetter(1), reverse=True)
+
+    def move_name(self, move: tuple[int, int]) -> str:
+        """What a person types, and reads, for `move`: b2 takes two from the second heap."""
+        return f"{_letters(move[0])}{move[1]}"
+
+    def grid(self) -> Grid | None:
+        """A row of counters for each heap. To choose one takes it and those to its right."""
+        if not 0 < max(self._heaps, default=0) <= _MOST_DRAWN or len(self._heaps) > _MOST_DRAWN:
+            return None
+
+        def counter(heap: int, count: int) -> Cell:
+            move = (heap, count) if count <= self._most(count) else None
+            return Cell("|", move, self.move_name((heap, count)))
+
+        rows = [[counter(h, n) for n in range(size, 0, -1)] for h, size in enumerate(self._heaps)]
+        return Grid([rows], "counters", row_names=[_letters(heap) for heap in range(len(rows))])
+
+    def _caption_(self) -> str:
+        return " ".join(map(str, self._heaps))
+
+    def __str__(self) -> str:
+        def row(heap: int, size: int) -> str:
+            counters = " |" * min(size, _MOST_DRAWN) + " …" * (size > _MOST_DRAWN)
+            return f"{_letters(heap)} {size:2} {counters}".rstrip()
+
+        return "\n".join(row(heap, size) for heap, size in enumerate(self._heaps))
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return self._heaps, self._max_take, self._misere, self._player
+
+    def __repr__(self) -> str:
+        given = zip(
+            ("max_take", "misere", "player"), self._arguments()[1:], (None, False, 1), strict=True
+        )
+        options = "".join(f", {name}={value}" for name, value, default in given if value != default)
+        return f"Nim({list(self._heaps)}{options})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._arguments() == other._arguments() if isinstance(other, Nim) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._heaps, self._player))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments()
+
+
+def _letters(heap: int) -> str:
+    """a, b, ... z, aa, ab, as a spreadsheet names its columns."""
+    return (_letters(heap // 26 - 1) if heap >= 26 else "") + chr(ord("a") + heap % 26)

@@ -1,0 +1,1 @@
+"""A player is a pure function from a position to a move. These are the ready-made ones."""

@@ -1,0 +1,107 @@
+"""The strongest player: the solver where it can finish, and else the best it can afford."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from more_itertools import map_reduce
+from toolz import compose
+
+from lazytree.errors import whole_number
+from lazytree.players.basic import Decision, Player, Searcher, dice
+from lazytree.position import Move, Position, sign
+from lazytree.search.deepening import deepen_among
+from lazytree.search.hints import offers
+from lazytree.search.lengths import Lengths
+from lazytree.search.prover import OutOfNodesError, Prover
+from lazytree.search.solver import moves_worth, value_of, winner_of
+
+BUDGET = 150_000
+
+
+def computer(seed: int = 0, *, max_nodes: int = BUDGET) -> Player:
+    """A player that is perfect wherever the solver can finish within about half of `max_nodes`.
+
+    Elsewhere it plays a forcing win if the game can find one, or else deepens. The default budget
+    is about a second's work. It counts nodes and not seconds, so a seed always gives the same game.
+
+    >>> from lazytree.games import Nim
+    >>> computer()(Nim([3, 4, 5]))
+    (0, 2)
+    """
+    return _Computer(seed, whole_number("max_nodes", max_nodes, 1))
+
+
+@dataclass(frozen=True)
+class _Computer(Searcher):
+    seed: int
+    max_nodes: int
+
+    def decide(self, position: Any) -> Decision:
+        moves = list(position.moves())
+        if len(moves) == 1:
+            return Decision(moves[0], 1, (1,), "only move")
+        dice(self.seed, position).shuffle(moves)  # From here on, the first of equals is random.
+        # The solver orders every move at each node, so its nodes cost more in a wide game.
+        prover = Prover(position, self.max_nodes // 2 // (1 + len(moves) // 32))
+        with suppress(OutOfNodesError):
+            value = value_of(prover, position)
+            ties = [next(moves_worth(prover, position, value, prover.choices(position)))]
+            prover.allow(self.max_nodes - prover.nodes)
+            return Decision(_pick(prover, position, value, moves, ties), prover.nodes, (), "solved")
+        if offers(position, "forcing_line") and (
+            line := position.forcing_line(self.max_nodes // 10)
+        ):
+            return Decision(line[0], prover.nodes, (), "forcing win")
+        sensible = set(prover.choices(position))
+        moves = [move for move in moves if move in sensible]
+        results = list(deepen_among(moves, position, max(self.max_nodes // 2, len(moves))))
+        nodes, deepest = prover.nodes + sum(result.nodes for result in results), results[-1]
+        return Decision(deepest.move, nodes, deepest.by_depth, "deepened", deepest.depth)
+
+
+def _pick(
+    prover: Prover, position: Position, value: float, moves: Sequence[Move], ties: list[Move]
+) -> Move:
+    """Narrow the best moves by one preference after another, for as long as the budget lasts."""
+    me, winner = position.player, sign(value)
+    preferences: list[Callable[[Position], float]] = [
+        partial(_ways_to_go_wrong, prover, me, winner)
+    ]
+    if winner == me:
+        preferences = []  # Every reply loses already.
+    if winner == -me:
+        preferences.insert(0, lambda after: -_wins_at_once(after, -me))
+    if winner and not offers(position, "distance"):
+        lengths = Lengths(prover, winner)
+        preferences.insert(0, lambda after: -me * winner * lengths.plies(after))
+    with suppress(OutOfNodesError):
+        ties = list(moves_worth(prover, position, value, moves))
+    for preference in preferences:
+        with suppress(OutOfNodesError):
+            if len(ties) > 1:
+                by_mark = map_reduce(ties, compose(preference, position.play))
+                ties = by_mark[max(by_mark)]
+    return ties[0]
+
+
+def _wins_at_once(position: Position, side: int) -> int:
+    """How many moves would win the game on the spot for `side`."""
+    if position.player != side:
+        return 0
+    children = map(position.play, position.moves())
+    return sum(side * child.score() >= 1 and not child.moves() for child in children)
+
+
+def _ways_to_go_wrong(prover: Prover, me: int, winner: int, position: Position) -> int:
+    """How many of the opponent's replies would give me a better result than `winner`."""
+    if position.player == me:
+        return 0
+
+    def is_mistake(reply: Move) -> bool:
+        prover.count()
+        return me * winner_of(prover, position.play(reply)) > me * winner
+
+    return sum(map(is_mistake, position.moves()))

@@ -1,0 +1,89 @@
+"""What a game is, and the tree that it unfolds into."""
+
+from collections.abc import Iterator, Sequence
+from math import isnan
+from numbers import Real
+from typing import Any, Protocol, Self, TypeAlias, TypeVar, cast, runtime_checkable
+
+from lazytree.tree import Bud, Tree
+
+Move: TypeAlias = Any  # Each game chooses its own kind of hashable value.
+
+
+@runtime_checkable
+class Position(Protocol):
+    """Any immutable, hashable value with these four members. No base class is needed."""
+
+    @property
+    def player(self) -> int:
+        """Whose turn it is: +1 maximises and -1 minimises. A player may move twice."""
+
+    def moves(self) -> Sequence[Move]:
+        """The legal moves; empty exactly when the game is over."""
+
+    def play(self, move: Move, /) -> Self:
+        """The position after `move`."""
+
+    def score(self) -> float:
+        """From +1's side: final once the game is over, and until then strictly between -1 and 1."""
+
+
+P = TypeVar("P", bound=Position)
+
+
+def game_tree(position: P) -> Tree[P]:
+    """The tree of every way to play on from `position`, with the moves as its edges.
+
+    >>> from lazytree.games import Nim
+    >>> [(child.edge, child.label.heaps) for child in game_tree(Nim([2])).children]
+    [((0, 1), (1,)), ((0, 2), (0,))]
+    """
+    return Tree(require_position(position), None, _replies)
+
+
+def _replies(position: Position) -> Iterator[Bud]:
+    for move in position.moves():
+        yield position.play(move), move, _replies
+
+
+def require_position(position: P) -> P:
+    """Return `position`, or name the members that keep it from being one."""
+    kind = type(position).__name__
+    if isinstance(position, Tree):
+        raise TypeError("expected a position, not a Tree: pass tree.label")
+    if isinstance(position, type):
+        raise TypeError(
+            f"expected a position, not the class itself: write {position.__name__}(...)"
+        )
+    missing = [] if hasattr(position, "player") else ["player"]
+    methods = ("moves", "play", "score")
+    missing += [f"{name}()" for name in methods if not callable(getattr(position, name, None))]
+    if missing:
+        raise TypeError(f"a value of type {kind} is not a Position: it lacks {', '.join(missing)}")
+    require_player(position.player)
+    return position
+
+
+def require_player(player: object) -> int:
+    """Return +1 or -1, or say that `player` is neither."""
+    if player == 1:
+        return 1
+    if player == -1:
+        return -1
+    if callable(player):
+        raise TypeError("player must be an attribute or a property, not a method")
+    raise ValueError(f"player must be +1 (maximises) or -1 (minimises), not {player!r}")
+
+
+def require_score(value: object, position: object) -> float:
+    """Return `value` if it can be compared as a score, or say why it cannot."""
+    if not isinstance(value, Real):
+        raise TypeError(f"a score must be a number, but {position!r} scored {value!r}")
+    if not isinstance(value, int) and isnan(value):
+        raise ValueError(f"a score must not be NaN, but that is what {position!r} scored")
+    return cast(float, value)
+
+
+def sign(value: float) -> int:
+    """Who wins with this final score: +1, -1, or 0 for a draw."""
+    return 1 if value > 0 else -1 if value < 0 else 0

@@ -1,0 +1,1 @@
+"""Minimax and alpha-beta; the exact solver, deepening and predictions."""

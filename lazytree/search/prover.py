@@ -1,0 +1,161 @@
+"""The exact search. It asks one kind of question: is this position worth at least `goal`?
+
+That is alpha-beta with a null window, which cuts off as early as anything can. An answer is only
+ever a bound, so the table stores bounds, and a few well-chosen questions pin a value down.
+"""
+
+from collections.abc import Callable, Generator, Hashable, Sequence
+from itertools import islice
+from math import inf
+from typing import Any, TypeAlias, TypeVar
+
+from lazytree.errors import TooDeepError
+from lazytree.position import Move, Position, require_player, require_score
+from lazytree.search.hints import hints_for
+
+TABLE_SIZE = 1_000_000
+MAX_PLIES = 2**17
+_TICK = 4096
+
+A = TypeVar("A")
+Bounds: TypeAlias = tuple[float, float]
+Call: TypeAlias = Generator[tuple[Position, "Call[A]"], A, A]
+
+
+class OutOfNodesError(Exception):
+    """The search has used its budget. What its table holds is still true."""
+
+
+class Table(dict[Any, A]):
+    """A dictionary that forgets its older half when it is full. That costs time, never truth."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+
+    def store(self, key: Any, value: A) -> None:
+        self.pop(key, None)  # An entry that is stored again counts as new.
+        if len(self) >= self.size:
+            newer = list(islice(self.items(), (len(self) + 1) // 2, None))
+            self.clear()
+            self.update(newer)
+        self[key] = value
+
+
+def run(position: Position, call: Call[A]) -> A:
+    """Run a recursion that is written as generators, on a stack that Python does not limit.
+
+    Where a plain function would call itself, a generator yields the position and the inner
+    generator, and is sent the result.
+    """
+    line, calls, result, next_check = [position], [call], None, 64
+    while True:
+        try:
+            position, call = calls[-1].send(result)  # type: ignore[arg-type]
+        except StopIteration as returned:
+            line.pop()
+            calls.pop()
+            result = returned.value
+            if not calls:
+                return result  # type: ignore[no-any-return]
+        else:
+            line.append(position)
+            calls.append(call)
+            result = None
+            if len(line) == next_check:  # A search that meets a cycle goes round it for ever,
+                _require_an_end(line)  # so an occasional look is enough to catch it.
+                next_check *= 2
+
+
+def _require_an_end(line: list[Position]) -> None:
+    seen = set()
+    for position in line:
+        if position in seen:
+            raise TooDeepError(
+                f"The position {position!r} repeats along a line of play, so the game need never "
+                "end. Put a move counter in the position, or search prune(depth, game_tree(...))."
+            )
+        seen.add(position)
+    if len(line) >= MAX_PLIES:
+        raise TooDeepError(
+            f"A line of play ran to {MAX_PLIES:,} plies. If the game has no end, "
+            "search prune(depth, game_tree(...))."
+        )
+
+
+class Prover:
+    """The table and the node count of one search, private to the call that made it."""
+
+    def __init__(
+        self, game: Position, max_nodes: int | None = None, table_size: int = TABLE_SIZE
+    ) -> None:
+        self.key, self.bounds, self.candidates = hints_for(game)
+        self.table: Table[Bounds] = Table(table_size)
+        self.max_nodes = inf if max_nodes is None else max_nodes
+        self.on_tick: Callable[[], object] | None = None
+        self.nodes = 0 if max_nodes == 0 else 1  # the root
+        self._next_tick = min(_TICK, self.max_nodes)
+        try:
+            hash(self.key(game))
+        except TypeError as error:
+            raise TypeError(f"a position must be hashable to be solved: {error}") from error
+
+    def known(self, position: Position) -> Bounds:
+        """What can be said of the value without searching."""
+        if not position.moves():
+            return (final := require_score(position.score(), position)), final
+        return self.table.get(self.key(position)) or self.bounds(position)
+
+    def choices(self, position: Position) -> Sequence[Move]:
+        """The moves worth trying, in order; none when the game is over."""
+        return self.candidates(position) or position.moves()
+
+    def test(self, position: Position, goal: float) -> float:
+        """A lower bound of at least `goal` if the value reaches it, or else an upper bound."""
+        lower, upper = self.known(position)
+        if lower >= goal or upper < goal:
+            return lower if lower >= goal else upper
+        return run(position, self._search(position, self.key(position), lower, upper, goal))
+
+    def _search(
+        self, position: Position, key: Hashable, lower: float, upper: float, goal: float
+    ) -> Call[float]:
+        table, moves = self.table, self.choices(position)
+        if not moves:
+            return require_score(position.score(), position)
+        maximising = require_player(position.player) > 0
+        best = -inf if maximising else inf
+        for move in moves:
+            self.count()
+            child = position.play(move)
+            low, high = self.bounds(child)
+            if low < goal <= high:
+                child_key = self.key(child)
+                low, high = table.get(child_key) or (low, high)
+                if low < goal <= high:
+                    low = high = yield child, self._search(child, child_key, low, high, goal)
+            value = low if low >= goal else high
+            if value > best if maximising else value < best:
+                best = value
+            if (value >= goal) == maximising:
+                break
+        table.store(key, (best, upper) if best >= goal else (lower, best))
+        return best
+
+    def allow(self, nodes: float) -> None:
+        """Set the budget to `nodes` more than have been used."""
+        self.max_nodes = self.nodes + nodes
+        self._next_tick = self.nodes
+
+    def count(self) -> None:
+        """Charge one node to the budget."""
+        if self.nodes >= self._next_tick:
+            self._tick()
+        self.nodes += 1
+
+    def _tick(self) -> None:
+        """Stop if the budget is spent, and otherwise report progress."""
+        if self.nodes >= self.max_nodes:
+            raise OutOfNodesError
+        self._next_tick = min(self.nodes + _TICK, self.max_nodes)
+        if self.on_tick:
+            self.on_tick()

@@ -1,0 +1,169 @@
+"""Solve a position exactly, by putting questions to the prover until its bounds meet."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from math import inf
+
+from lazytree.errors import optional_limit, whole_number
+from lazytree.position import Move, P, Position, game_tree, require_position, require_score
+from lazytree.search.evaluation import Evaluation
+from lazytree.search.hints import scores_speed
+from lazytree.search.prover import TABLE_SIZE, Bounds, OutOfNodesError, Prover
+from lazytree.transforms import map_tree
+from lazytree.tree import Tree
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The true value lies from `lower` to `upper`.
+
+    If `proven`, `value` is exact and `move` is a best move (`None` once the game is over).
+    If not, `value` is only the position's estimate brought within the bounds, and `move` is the
+    most promising so far.
+    """
+
+    value: float
+    move: Move
+    lower: float
+    upper: float
+    proven: bool
+    nodes: int
+
+
+def solve(
+    position: Position,
+    *,
+    max_nodes: int | None = None,
+    table_size: int = TABLE_SIZE,
+    progress: Callable[[Solution], object] | None = None,
+) -> Solution:
+    """Find the value of `position` under best play, and a best move.
+
+    The search stops after `max_nodes` positions, and remembers at most `table_size`. Every few
+    thousand nodes, `progress` is called with what is known so far.
+
+    >>> from lazytree.games import Nim
+    >>> solution = solve(Nim([3, 4, 5]))
+    >>> solution.value, solution.move, solution.proven
+    (1, (0, 2), True)
+    """
+    prover = Prover(
+        require_position(position),
+        optional_limit("max_nodes", max_nodes),
+        whole_number("table_size", table_size, 1),
+    )
+    bounds = prover.known(position)
+    if progress:
+        prover.on_tick = lambda: progress(_so_far(prover, position, bounds))
+    with suppress(OutOfNodesError):
+        for bounds in narrowing(prover, position):  # noqa: B007
+            pass
+        value = bounds[0]
+        move = next(moves_worth(prover, position, value, prover.choices(position)), None)
+        return Solution(value, move, value, value, True, prover.nodes)
+    return _so_far(prover, position, bounds)
+
+
+def _so_far(prover: Prover, position: Position, bounds: Bounds) -> Solution:
+    def assured(move: Move) -> float:
+        lower, upper = prover.known(position.play(move))
+        return lower if position.player > 0 else -upper
+
+    lower, upper = bounds
+    guess = min(max(require_score(position.score(), position), lower), upper)
+    move = max(prover.choices(position), key=assured)
+    return Solution(guess, move, lower, upper, False, prover.nodes)
+
+
+def narrowing(prover: Prover, position: Position) -> Iterator[Bounds]:
+    """Yield ever tighter bounds on the value, ending with two that are equal."""
+    lower, upper = prover.known(position)
+    choose = _outside_in if scores_speed(position) else _inside_out
+    asked = 0
+    yield lower, upper
+    while lower < upper:
+        goal = choose(lower, upper, asked)
+        goal = goal if lower < goal <= upper else upper  # Only such a question can tell us more.
+        answer = prover.test(position, goal)
+        lower, upper = (answer, upper) if answer >= goal else (lower, answer)
+        asked += 1
+        yield lower, upper
+
+
+def _outside_in(lower: float, upper: float, asked: int) -> float:
+    """Where quick wins score most, extreme goals need only shallow searches: ask those first."""
+    middle = (lower + upper) // 2
+    return 1 + (min(middle, lower // 2 + 1) if middle <= 0 else max(middle, upper // 2))
+
+
+def _inside_out(lower: float, upper: float, asked: int) -> float:
+    """Ask who wins, then move outward in growing strides, but never past the middle."""
+    if lower < 0 <= upper:
+        return 0
+    stride = 2 ** min(max(0, asked - 4), 64)
+    middle = lower + (upper - lower) / 2 if upper - lower < inf else lower + upper
+    return min(lower + stride, middle) if lower >= 0 else max(upper - stride + 1, middle)
+
+
+def value_of(prover: Prover, position: Position) -> float:
+    """The exact value."""
+    *_, (value, _) = narrowing(prover, position)
+    return value
+
+
+def moves_worth(
+    prover: Prover, position: Position, value: float, moves: Iterable[Move]
+) -> Iterator[Move]:
+    """Yield those of `moves` that keep `value`, the exact value of `position`."""
+    for move in moves:
+        child = position.play(move)
+        if position.player > 0:
+            keeps = prover.test(child, value) >= value
+        else:
+            keeps = not exceeds(prover, child, value)
+        if keeps:
+            yield move
+
+
+def exceeds(prover: Prover, position: Position, value: float) -> bool:
+    """Is `position` worth strictly more than `value`?"""
+    if value == inf:
+        return False
+    # A goal just above `value` settles it at once, unless some score lies between the two.
+    goal = value + 1 if -inf < value < value + 1 else inf
+    while value < (answer := prover.test(position, goal)) < goal:
+        goal = answer
+    return answer > value
+
+
+def winner_of(prover: Prover, position: Position) -> int:
+    """Who can force a win: +1, -1, or 0 for a draw. This is cheaper than the exact value."""
+    return -1 if prover.test(position, 0) < 0 else int(exceeds(prover, position, 0))
+
+
+def perfect_play(position: Position, max_nodes: int | None = None) -> Iterator[Move]:
+    """Yield best moves for both sides, to the end of the game or of the budget."""
+    prover = Prover(position, max_nodes)
+    with suppress(OutOfNodesError):
+        value = value_of(prover, position)
+        while moves := prover.choices(position):
+            yield (move := next(moves_worth(prover, position, value, moves)))
+            position = position.play(move)
+
+
+def solved_tree(position: P) -> Tree[Evaluation[P]]:
+    """The evaluated tree with an exact value at every node. A node is solved when it is forced.
+
+    >>> from lazytree.games import Nim
+    >>> [child.label.value for child in solved_tree(Nim([1, 2])).children]
+    [-1, 1, -1]
+    """
+    prover = Prover(require_position(position))
+
+    def solved(position: P) -> Evaluation[P]:
+        value = value_of(prover, position)
+        move = next(moves_worth(prover, position, value, position.moves()), None)
+        return Evaluation(position, value, value, value, move, (-inf, inf))
+
+    return map_tree(solved, game_tree(position))

@@ -1,0 +1,94 @@
+"""Read a tree's labels lazily. None of these recurses, so they work at any depth."""
+
+from collections.abc import Iterator
+from itertools import count, pairwise
+from typing import Generic, TypeVar
+
+from lazytree.tree import Tree, require_tree
+
+A = TypeVar("A")
+
+
+def walk(tree: Tree[A]) -> Iterator[A]:
+    """Yield every label depth first, each parent before its children.
+
+    >>> from lazytree import unfold
+    >>> list(walk(unfold(range, 3)))
+    [3, 0, 1, 0, 2, 0, 1, 0]
+    """
+    return (here.label for here in _tour(require_tree(tree)) if here is not None)
+
+
+def leaves(tree: Tree[A]) -> Iterator[A]:
+    """Yield the labels of the nodes that have no children, left to right.
+
+    >>> from lazytree import node
+    >>> list(leaves(node("a", [node("b", [node("c")]), node("d")])))
+    ['c', 'd']
+    """
+    steps = pairwise(_tour(require_tree(tree)))
+    return (here.label for here, after in steps if here is not None and after is None)
+
+
+def _tour(tree: Tree[A]) -> Iterator[Tree[A] | None]:
+    """Yield each subtree on the way down into it, and `None` on the way back up."""
+    yield tree
+    path = [iter(tree.children)]
+    while path:
+        child = next(path[-1], None)
+        yield child
+        if child is None:
+            path.pop()
+        else:
+            path.append(iter(child.children))
+
+
+def levels(tree: Tree[A]) -> Iterator[Iterator[A]]:
+    """Yield the levels from the root down, each as a lazy iterator of labels.
+
+    A level may be infinite, and levels may be read in any order or skipped.
+
+    >>> from lazytree import unfold
+    >>> [list(level) for level in levels(unfold(range, 3))]
+    [[3], [0, 1, 2], [0, 0, 1], [0]]
+    """
+    return _levels_from(_Level(None, iter([require_tree(tree)])))
+
+
+def _levels_from(level: "_Level[A]") -> Iterator[Iterator[A]]:
+    while level.has(0):
+        yield level.labels()
+        level = _Level(level, iter(()))
+
+
+class _Level(Generic[A]):
+    """The nodes found so far at one depth, and the place to look for the next."""
+
+    def __init__(self, above: "_Level[A] | None", siblings: Iterator[Tree[A]]) -> None:
+        self.above, self.siblings = above, siblings
+        self.found: list[Tree[A]] = []
+        self.parents_read = 0
+        self.complete = False
+
+    def labels(self) -> Iterator[A]:
+        for index in count():
+            if not self.has(index):
+                return
+            yield self.found[index].label
+
+    def has(self, index: int) -> bool:
+        """Find node `index`, given those before it. That may take another node above, and so on."""
+        waiting = [] if index < len(self.found) or self.complete else [self]
+        while waiting:
+            level, above = waiting[-1], waiting[-1].above
+            if (child := next(level.siblings, None)) is not None:
+                waiting.pop().found.append(child)
+            elif above and level.parents_read < len(above.found):
+                level.siblings = iter(above.found[level.parents_read].children)
+                level.parents_read += 1
+            elif above and not above.complete:
+                waiting.append(above)
+            else:
+                level.complete, level.above = True, None
+                waiting.pop()
+        return index < len(self.found)

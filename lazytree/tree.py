@@ -1,0 +1,151 @@
+"""The immutable lazy tree, and the two general ways to build one.
+
+A tree does not hold its children. It holds a function that grows them, and calls it afresh on
+each pass. So a tree takes no room until it is read, and may be infinitely deep or wide.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import starmap
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from more_itertools import nth
+
+from lazytree.drawing.display import Drawable
+from lazytree.drawing.outline import outline
+from lazytree.errors import whole_number
+from lazytree.replay import Replay
+
+A = TypeVar("A")
+Label_co = TypeVar("Label_co", covariant=True)
+
+# A bud is a node before it is dressed as a Tree: its label, its edge, and the function that grows
+# its own buds from that label. A tuple costs a fifth of an object, so folds run on buds alone.
+Bud: TypeAlias = tuple[Any, Any, "Grow"]
+Grow: TypeAlias = Callable[[Any], Iterable[Bud]]
+
+
+class Tree(Drawable, Generic[Label_co]):
+    """A label, the move that led to it, and children that are made on demand.
+
+    Build one with `node`, `unfold`, `game_tree` or `from_nested`.
+
+    >>> tree = unfold(lambda n: (n + 1, 2 * n, n * n), 3)
+    >>> [child.label for child in tree.children]
+    [4, 6, 9]
+    """
+
+    __slots__ = ("_bud",)
+
+    def __init__(self, label: Label_co, edge: Any, grow: Grow) -> None:
+        self._bud: Bud = label, edge, grow
+
+    @property
+    def label(self) -> Label_co:
+        """What this node holds."""
+        label: Label_co = self._bud[0]
+        return label
+
+    @property
+    def edge(self) -> Any:
+        """The move that led here, or `None`."""
+        return self._bud[1]
+
+    @property
+    def children(self) -> "Children[Label_co]":
+        """The subtrees, made one at a time and afresh on each pass."""
+        return Children(self._bud)
+
+    def __repr__(self) -> str:
+        return f"Tree({self.label!r}, ...)"
+
+    def __str__(self) -> str:
+        return outline(self)
+
+
+class Children(Generic[Label_co]):
+    """The children of one node. There may be no end of them, so they have no `len`."""
+
+    __slots__ = ("_parent",)
+
+    def __init__(self, parent: Bud) -> None:
+        self._parent = parent
+
+    def __iter__(self) -> Iterator[Tree[Label_co]]:
+        label, _, grow = self._parent
+        yield from starmap(Tree, grow(label))
+
+    def __bool__(self) -> bool:
+        """Is there a first child? Finding out forces it."""
+        return any(True for _ in self)
+
+    def __getitem__(self, index: int) -> Tree[Label_co]:
+        """The child at `index`. Reaching it forces those before it."""
+        child = nth(self, whole_number("a child's index", index))
+        if child is None:
+            raise IndexError(f"this node has no child number {index}")
+        return child
+
+    def __repr__(self) -> str:
+        return f"<the children of {self._parent[0]!r}: loop over them, or use list()>"
+
+
+def node(label: A, children: Iterable[Tree[A]] = ()) -> Tree[A]:
+    """Make a tree from a label and its subtrees.
+
+    A generator of children is read only on demand. It can run just once, so what it yields is
+    kept for later passes.
+
+    >>> print(node("a", [node("b", [node("c")]), node("d")]))
+    a
+    ├─ b
+    │  └─ c
+    └─ d
+    """
+    if isinstance(children, Collection):
+        subtrees = tuple(map(require_tree, children))
+        return lazy_node(label, lambda: subtrees)
+    if not isinstance(children, Iterable):
+        raise TypeError(f"children must be a list or other iterable of trees, not {children!r}")
+    source = Replay.once(children) if isinstance(children, Iterator) else children
+    return lazy_node(label, lambda: map(require_tree, source))
+
+
+def unfold(expand: Callable[[A], Iterable[A]], seed: A) -> Tree[A]:
+    """Grow a tree from `seed`, where `expand` maps a label to its children's labels.
+
+    >>> print(unfold(range, 2))
+    2
+    ├─ 0
+    └─ 1
+       └─ 0
+    """
+    require_function("expand", expand)
+
+    def grow(label: A) -> Iterator[Bud]:
+        return ((child, None, grow) for child in expand(label))
+
+    return Tree(seed, None, grow)
+
+
+def lazy_node(label: A, children: Callable[[], Iterable[Tree[A]]], edge: Any = None) -> Tree[A]:
+    """Make a tree that calls `children` on every pass."""
+    return Tree(label, edge, lambda _: (child._bud for child in children()))
+
+
+def require_tree(tree: Tree[A]) -> Tree[A]:
+    """Return `tree`, or explain how to turn it into one."""
+    if isinstance(tree, Tree):
+        return tree
+    if hasattr(tree, "moves"):
+        advice = "it is a position, so wrap it in game_tree(position)"
+    elif isinstance(tree, list | tuple):
+        advice = "wrap nested lists in from_nested(lists)"
+    else:
+        advice = "build one with node, unfold, game_tree or from_nested, and pass it last"
+    raise TypeError(f"expected a Tree, not a value of type {type(tree).__name__}: {advice}")
+
+
+def require_function(name: str, function: object) -> None:
+    """Refuse a bad function now: a lazy tree would only stumble over it much later."""
+    if not callable(function):
+        raise TypeError(f"{name} must be a function, not a value of type {type(function).__name__}")

@@ -1,0 +1,6 @@
+"""`python -m tictactoe`."""
+
+from tictactoe.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The command line: the edge at which there are clocks, seeds, files and printing."""

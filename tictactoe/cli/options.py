@@ -1,0 +1,144 @@
+"""The arguments that several commands share, and the position that they describe."""
+
+import codecs
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import wraps
+from multiprocessing import active_children, get_context
+from signal import SIG_IGN, SIGINT, signal
+from typing import Any, BinaryIO
+
+import click
+from toolz import compose
+
+from lazytree.errors import ParseError
+from lazytree.reading import MAX_INPUT
+from tictactoe.cli import games
+from tictactoe.cli.games import Game, game_named
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=1,
+    metavar="N",
+    help="How many processes to use.",
+)
+
+
+def number(flag: str, default: int | None, help: str, least: int = 1) -> Decorator:
+    """An option that takes a whole number."""
+
+    def whole_number(text: str | int) -> int:
+        digits = str(text).replace(",", "").replace("_", "")
+        if not (digits.isdecimal() and len(digits) < 19 and int(digits) >= least):
+            raise ValueError(f"{text!r} is not a whole number of at least {least}")
+        return int(digits)
+
+    return click.option(
+        flag, type=whole_number, default=default, show_default=True, metavar="N", help=help
+    )
+
+
+def parsed_by(read: Callable[[str], Any]) -> Callable[[Any, Any, Any], Any]:
+    """A callback that reads an option's text, and reports a failure against that option."""
+
+    def callback(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
+        try:
+            return tuple(map(read, value)) if isinstance(value, tuple) else read(value)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from error
+
+    return callback
+
+
+def takes_position(*, board_as_argument: bool = True) -> Decorator:
+    """Give a command --game, a board, --file and --player; call it with `game` and `position`."""
+    board = (
+        click.argument("board", nargs=-1)
+        if board_as_argument
+        else click.option("--board", multiple=True, metavar="BOARD", help="Start from here.")
+    )
+    options = compose(
+        board,
+        click.option(
+            "--game",
+            "-g",
+            default="tictactoe",
+            metavar="GAME",
+            callback=parsed_by(game_named),
+            help=f"One of {games.FORMS}.",
+        ),
+        click.option(
+            "--file",
+            "-f",
+            type=click.File("rb"),
+            help="Read the board from a file, or from standard input if it is -.",
+        ),
+        click.option(
+            "--player",
+            type=click.Choice(["X", "O"], case_sensitive=False),
+            help="Whose turn it is, if the board does not tell.",
+        ),
+    )
+
+    def decorate(command: Callable[..., Any]) -> Any:
+        @wraps(command)
+        def with_position(
+            game: Game,
+            board: tuple[str, ...],
+            file: BinaryIO | None,
+            player: str | None,
+            **rest: Any,
+        ) -> Any:
+            return command(game=game, position=_position(game, board, file, player), **rest)
+
+        return options(with_position)
+
+    return decorate
+
+
+def _position(game: Game, board: tuple[str, ...], file: BinaryIO | None, player: str | None) -> Any:
+    if board and file:
+        raise click.UsageError("give a board or --file, not both")
+    try:
+        if board or file:
+            return game.parse(_text_of(file) if file else " ".join(board), player)
+        return game.opening(player)
+    except (ValueError, OSError) as error:
+        hint = " (--player X or --player O)" if "give the player" in str(error) else ""
+        raise click.UsageError(f"cannot read the board: {error}{hint}") from error
+
+
+def _text_of(file: BinaryIO) -> str:
+    """Decode what Notepad, PowerShell and spreadsheets save, as well as UTF-8."""
+    data = file.read(MAX_INPUT + 1)
+    if len(data) > MAX_INPUT:
+        raise ParseError("the input is over 1 MB, which is far too long for a board")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    if b"\0" in data:
+        raise ParseError("this is not a text file; save the board as UTF-8 text")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Executor | None]:
+    """A pool of `count` processes, or none if one will do. Ctrl-C stops them all, quietly."""
+    if count == 1:
+        yield None
+        return
+    with ProcessPoolExecutor(count, get_context("spawn"), signal, (SIGINT, SIG_IGN)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for worker in active_children():
+                worker.terminate()
+            raise

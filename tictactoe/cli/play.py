@@ -1,0 +1,92 @@
+"""`tictactoe play`: the thin loop that does a session's input and output."""
+
+import secrets
+import sys
+from typing import Any
+
+import click
+
+from lazytree.drawing.display import status
+from lazytree.measure.comparison import timed
+from lazytree.reading import MAX_INPUT
+from tictactoe import Board
+from tictactoe.cli import console, options, players
+from tictactoe.cli.games import Game
+from tictactoe.cli.players import Seat, seat_named, work_report
+from tictactoe.cli.session import LetterBoard, Session, advance, board_text, prompt, respond
+
+
+def _seat(flag: str, default: str) -> options.Decorator:
+    return click.option(
+        flag,
+        default=default,
+        show_default=True,
+        metavar="PLAYER",
+        callback=options.parsed_by(seat_named),
+        help=f"Who plays {flag[1].upper()}: {players.FORMS}.",
+    )
+
+
+@click.command()
+@options.takes_position()
+@_seat("-x", "user")
+@_seat("-o", "computer")
+@click.option("--seed", type=int, metavar="N", help="Make the players' random choices repeatable.")
+@click.option(
+    "--keys",
+    type=click.Choice(["numbers", "letters"], case_sensitive=False),
+    default="numbers",
+    help="Type the 3x3 cells as 1 to 9, or as a to i.",
+)
+def play(game: Game, position: Any, x: Seat, o: Seat, seed: int | None, keys: str) -> None:
+    """Play a game, from the start or from BOARD.
+
+    \b
+    Examples:
+      tictactoe play -x computer -o user
+      tictactoe play --game connect4
+      tictactoe play --game qubic -x alphabeta:2 -o random --seed 1
+      tictactoe play "XO. .X. ..O" --keys letters
+    """
+    if keys == "letters":
+        if not isinstance(position, Board):
+            raise click.UsageError(f"--keys letters is for the 3x3 board, not for {game.name}")
+        position = LetterBoard.parse(position.cells, position.player)
+    run(Session((position,), x, o, secrets.randbits(32) if seed is None else seed))
+
+
+def run(session: Session) -> None:
+    """Draw, ask and respond until the user quits, the input ends, or two machines finish."""
+    drawn = None
+    while not session.ended:
+        if drawn != (drawn := (session.history, session.view)):
+            _draw(session)
+        if seat := session.machine:
+            with console.progress(f"{seat} is thinking"):
+                (session, decision), seconds = timed(advance, session)
+            console.say(session.message)
+            if report := work_report(seat, decision, seconds):
+                console.say(report, indent="  ")
+        elif not session.people or (line := _ask(prompt(session))) is None:
+            return
+        elif (session := respond(session, line)).message:
+            console.say(session.message)
+
+
+def _draw(session: Session) -> None:
+    with console.progress("predicting"):
+        board = board_text(session)
+    console.show(f"\n{board}\n")
+    if not session.position.moves():
+        console.say(f"{status(session.position)}.")
+
+
+def _ask(words: str) -> str | None:
+    """One line of input, or `None` at its end."""
+    print(words, end="", flush=True)
+    line = sys.stdin.readline(MAX_INPUT + 1) if sys.stdin else ""
+    if len(line) > MAX_INPUT:
+        raise click.UsageError("a line of input is over 1 MB")
+    if not (line and sys.stdin.isatty()):
+        console.say(line.strip()[:80])  # A terminal would have echoed it, and ended the line.
+    return line or None

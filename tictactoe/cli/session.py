@@ -1,0 +1,187 @@
+"""A game in the terminal, as pure functions: `respond` and `advance` give the next state."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from lazytree import predict
+from lazytree.drawing.card import side_name
+from lazytree.drawing.display import status
+from lazytree.drawing.grid import Cell, grid_of
+from lazytree.drawing.grid_text import grid_text
+from lazytree.drawing.text import one_line
+from lazytree.players.basic import Decision, decision_of, moves_by_name, some_of
+from lazytree.players.turns import undone
+from tictactoe.boards import Board, Freehand
+from tictactoe.cli.players import COMPUTER, USER, Seat
+from tictactoe.connect_four import ConnectFour
+
+PREDICTION_BUDGET = 150_000  # nodes for the predicted view, shared between the moves
+_VIEWS = ("plain", "numbered", "predicted")
+_SHORT = {"h": "help", "q": "quit", "n": "new", "u": "undo", "a": "auto", "s": "skip", "e": "erase"}
+_ALIASES = {"?": "help", "exit": "quit", "new game": "new", "predict": "predicted"}
+
+
+class LetterBoard(Board):
+    """The 3x3 board with its cells named a to i."""
+
+    __slots__ = ()
+
+    def move_name(self, move: int) -> str:
+        return "abcdefghi"[move]
+
+
+@dataclass(frozen=True)
+class Session:
+    """Every position so far, who plays, how to draw the board, and what to say next."""
+
+    history: tuple[Any, ...]
+    x: Seat = USER
+    o: Seat = COMPUTER
+    seed: int = 0
+    view: str = "numbered"
+    message: str = ""
+    delegated: bool = False  # The user has asked the computer to make this move.
+    ended: bool = False
+
+    @property
+    def position(self) -> Any:
+        return self.history[-1]
+
+    @property
+    def people(self) -> set[int]:
+        """The sides that users play."""
+        return {side for side, seat in ((1, self.x), (-1, self.o)) if seat == USER}
+
+    @property
+    def machine(self) -> Seat | None:
+        """The seat that is to move now, unless the session is waiting for a person."""
+        seat = COMPUTER if self.delegated else self.x if self.position.player > 0 else self.o
+        return seat if seat != USER and self.position.moves() else None
+
+
+def advance(session: Session) -> tuple[Session, Decision]:
+    """Let the machine whose turn it is make its move."""
+    seat, position = session.machine, session.position
+    assert seat
+    decision = decision_of(seat.player(session.seed), position)
+    who = f"{side_name(position, position.player)} ({seat})".replace(") (", ", ")
+    words = f"{who} plays {position.move_name(decision.move)}."
+    return _then(replace(session, delegated=False), position.play(decision.move), words), decision
+
+
+def respond(session: Session, line: str) -> Session:
+    """The session after one typed line. A mistake changes nothing but the message.
+
+    >>> respond(respond(Session((Board(),), o=USER), " 5 "), "5").message
+    'Cell 5 is already taken by X.'
+    """
+    session, position = replace(session, message=""), session.position
+    typed = " ".join(line.replace("\ufeff", "").casefold().split())
+    if (move := moves_by_name(position).get(typed)) is not None:
+        return _then(session, position.play(move))
+    word, _, rest = _ALIASES.get(typed, typed).removeprefix("view ").partition(" ")
+    match word if isinstance(position, LetterBoard) else _SHORT.get(word, word), rest:
+        case "", "":
+            return session
+        case "help", "":
+            return replace(session, message=help_text(position))
+        case "quit", "":
+            return replace(session, ended=True)
+        case "new", "":  # A new seed, or the computer would repeat its last game.
+            start, seed = session.history[:1], session.seed + 1
+            return replace(session, history=start, seed=seed, message="New game.")
+        case "undo", "":
+            history = undone(session.history, session.people)
+            words = "Undone." if history != session.history else "There is nothing to undo."
+            return replace(session, history=history, message=words)
+        case view, "" if view in _VIEWS:
+            return replace(session, view=view)
+        case "auto", "" if position.moves():
+            return replace(session, delegated=True)
+        case ("skip" | "erase") as edit, _ if not isinstance(position, Freehand):
+            return replace(session, message=f"You can {edit} only in k-in-a-row without gravity.")
+        case "skip", "" if position.moves():
+            return _then(session, position.skip(), f"{side_name(position, position.player)} skips.")
+        case "erase", name:
+            return _erase(session, name)
+    return replace(session, message=_why_not(position, typed))
+
+
+def _then(session: Session, position: Any, message: str = "") -> Session:
+    return replace(session, history=(*session.history, position), message=message)
+
+
+def _erase(session: Session, name: str) -> Session:
+    position = session.position
+    marked = {cell.name: at for at, cell in enumerate(position.grid().cells()) if cell.mark}
+    if name in marked:
+        return _then(session, position.erase(marked[name]), f"Erased {name}.")
+    hint = f"Type erase and one of {some_of(list(marked))}." if marked else "The board is empty."
+    return replace(session, message=f"There is no mark to erase{' there' * bool(name)}. {hint}")
+
+
+def _why_not(position: Any, typed: str) -> str:
+    if not position.moves():
+        return "The game is over. Type new, undo or quit."
+    grid = grid_of(position)
+    cell = next((cell for cell in grid.cells() if cell.name == typed), None) if grid else None
+    choices = f"Choose from {some_of(list(moves_by_name(position)))}, or type help."
+    if cell is None or (grid and grid.style == "counters"):
+        return f"'{one_line(typed, 30)}' is not a legal move or a command. {choices}"
+    return _obstacle(position, cell) or f"A disc on {typed} would turn none over. {choices}"
+
+
+def _obstacle(position: Any, cell: Cell) -> str:
+    if isinstance(position, ConnectFour):
+        return f"Column {cell.name} is full."
+    return f"Cell {cell.name} is already taken by {cell.mark}." if cell.mark else ""
+
+
+def board_text(session: Session) -> str:
+    """The position, in the session's view."""
+    position, grid = session.position, grid_of(session.position)
+    if session.view == "predicted" and (moves := position.moves()):
+        return str(predict(position, max_nodes=PREDICTION_BUDGET // len(moves)))
+    if session.view == "plain" and grid and grid.style != "counters":
+        return grid_text(grid, plain=True)
+    return str(position)
+
+
+def prompt(session: Session) -> str:
+    """Whose turn it is, and what can be typed."""
+    names = list(moves_by_name(session.position))
+    if not names:
+        return "new, undo or quit> "
+    choices = " ".join(names) if len(names) <= 12 else f"such as {names[len(names) // 2]}"
+    return f"{status(session.position)} ({choices}, or help)> "
+
+
+def help_text(position: Any) -> str:
+    """The commands that apply to this game."""
+    lines = {
+        "help": "show this",
+        "auto": "let the computer make this move",
+        "undo": "take back your last turn",
+        "skip": "let the other side move instead",
+        "erase CELL": "remove a mark; its owner moves next, unless a winning line stands",
+        "plain": "view: the marks alone",
+        "numbered": "view: with the moves that you can type",
+        "predicted": "view: with the outcome of each move, if both sides play their best",
+        "new": "start a new game",
+        "quit": "leave",
+    }
+
+    def entry(command: str) -> str:
+        has_letter = command.split()[0] in _SHORT.values() and not isinstance(position, LetterBoard)
+        return f"{f'{command[0]}, ' if has_letter else '':3}{command:11}{lines[command]}"
+
+    edits = () if isinstance(position, Freehand) else ("skip", "erase CELL")
+    return "\n".join(
+        [
+            "Type a move as the board or the prompt shows it, or one of these commands.",
+            *(entry(command) for command in lines if command not in edits),
+            'A turn is a move and its reply, and the first is this one. So "wins in 3" is a win '
+            'on your third move from now, and "loses in 2" is a loss to their second reply. '
+            '"wins by 4" is a final margin. "unknown" means that the search could not tell.',
+        ]
+    )

@@ -1,0 +1,100 @@
+"""`tictactoe solve`."""
+
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+import lazytree
+from lazytree import Outcome, Solution
+from lazytree.drawing.card import interval, number, side_name
+from lazytree.drawing.display import status
+from lazytree.drawing.text import plural
+from lazytree.search.hints import offers
+from lazytree.search.solver import perfect_play
+from tictactoe.cli import console, options
+from tictactoe.cli.games import Game
+
+_LONGEST_LINE = 100
+
+
+@click.command()
+@options.takes_position()
+@options.number("--max-nodes", 1_000_000, "The solver's budget, for the value and for each move.")
+@options.jobs
+@options.as_json
+def solve(game: Game, position: Any, max_nodes: int, jobs: int, as_json: bool) -> None:
+    """Find the value of BOARD, its best line, and the outcome of every move.
+
+    Values are from X's side. A turn is a move and its reply, so "wins in 2" is a win on the
+    mover's second move from now.
+
+    \b
+    Examples:
+      tictactoe solve "XO. .X. ..O"
+      tictactoe solve --game connect4 5554224333234511764415115
+      tictactoe solve --game 5,5,4 --json
+      tictactoe solve --game othello --file ending.txt --jobs 2
+    """
+    with console.progress("solving") as report, options.processes(jobs) as executor:
+        latest: list[Solution] = []
+
+        def follow(so_far: Solution) -> None:
+            latest[:] = [so_far]
+            report(f"{so_far.nodes:,} nodes, {_known(so_far)}", so_far.nodes / max_nodes)
+
+        try:
+            solution = lazytree.solve(position, max_nodes=max_nodes, progress=follow)
+        except KeyboardInterrupt:
+            for so_far in latest:
+                click.echo(f"\nStopped after {so_far.nodes:,} nodes, {_known(so_far)}.", err=True)
+            raise
+        report("finding the best line")
+        line = list(perfect_play(position, 2 * max_nodes)) if solution.proven else []
+        report("judging each move")
+        # `predict` keeps half of its budget back. After a failure, the moves get only a glance.
+        each = 2 * max_nodes if solution.proven else max_nodes // 4 // len(position.moves())
+        outcomes = lazytree.predict(position, max_nodes=each, executor=executor)
+    if as_json:
+        moves = [_move_record(position, move, outcome) for move, outcome in outcomes.items()]
+        facts = {"game": game.name, "player": position.player, **asdict(solution)}
+        console.show_json({**facts, "best_line": line, "moves": moves})
+        return
+    console.show(f"{outcomes}\n")
+    console.say(f"{status(position)}.")
+    console.say(_verdict(position, solution))
+    if line:
+        console.say(f"Best line: {_named(position, line)}")
+    elif not solution.proven:
+        console.say(_best_guess(position, solution, max_nodes))
+    if not solution.proven or any(outcome.result == "unknown" for outcome in outcomes.values()):
+        console.say(
+            f"The search stopped at its budget. Raise it with --max-nodes {10 * max_nodes}."
+        )
+
+
+def _move_record(position: Any, move: Any, outcome: Outcome) -> dict[str, Any]:
+    return {"move": move, "name": position.move_name(move), **asdict(outcome)}
+
+
+def _known(solution: Solution) -> str:
+    return f"value {interval(solution.lower, solution.upper)}"
+
+
+def _verdict(position: Any, solution: Solution) -> str:
+    nodes, value = plural(solution.nodes, "node"), solution.value
+    if not solution.proven:
+        return f"Not solved in {nodes}: {_known(solution)}."
+    result = f"a win for {side_name(position, value)}" if value else "a draw"
+    return f"Value {number(value)}: {result} with best play ({nodes})."
+
+
+def _best_guess(position: Any, solution: Solution, max_nodes: int) -> str:
+    if offers(position, "forcing_line") and (line := position.forcing_line(max_nodes // 20)):
+        return f"{side_name(position, position.player)} wins by threats: {_named(position, line)}"
+    return f"Most promising move so far: {position.move_name(solution.move)}"
+
+
+def _named(position: Any, line: Any) -> str:
+    names = " ".join(map(position.move_name, line[:_LONGEST_LINE]))
+    return names if len(line) <= _LONGEST_LINE else f"{names} … ({len(line):,} moves in all)"

@@ -1,0 +1,125 @@
+"""Connect Four: four in a row, with gravity."""
+
+import re
+from typing import Any, Self
+
+from lazytree.bits import move_number
+from lazytree.errors import IllegalMoveError, ParseError, whole_number
+from lazytree.reading import clean, read_player
+from tictactoe.in_a_row import InARow
+from tictactoe.lines import MAX_SIDE, Lines, lines_of
+from tictactoe.tactics import Tactics
+
+
+class ConnectFour(Tactics):
+    """A Connect Four position. A move is a column from 0; people count them from 1.
+
+    >>> print(ConnectFour.parse("3342", width=5, height=4))
+    1 2 3 4 5
+    . . . . .
+    . . . . .
+    . . O . .
+    . O X X .
+    """
+
+    __slots__ = ()
+
+    def __init__(self, width: int = 7, height: int = 6, player: int | str = 1) -> None:
+        self._set_up(_lines(width, height), 0, 0, player)
+
+    @classmethod
+    def parse(
+        cls, text: str, width: int = 7, height: int = 6, player: int | str | None = None
+    ) -> Self:
+        """Read the columns played, counted from 1, or a diagram. `player` is the side to move.
+
+        On a board over nine wide, put spaces or commas between the columns.
+        """
+        lines, played = _lines(width, height), clean(text).strip()
+        if re.fullmatch(r"\d{3,} +-?\d\d?", played):
+            raise ParseError("is the last number a score or more moves? Drop it, or drop the space")
+        if re.fullmatch(r"[\d\s,;]*", played):
+            columns = re.findall(r"\d" if width < 10 else r"\d{1,4}", played)
+            first = 1 if player is None else read_player(player) * (-1) ** len(columns)
+            return cls(width, height, first)._replayed(list(map(int, columns)))
+        if re.fullmatch(r"\d[^\n]*", played):
+            stray = next(re.finditer(r"[^\d\s,;]", played))
+            raise ParseError(f"{stray[0]!r}, at character {stray.end()}, is not a column number")
+        position = cls._read(lines, text, player)
+        for count, column in enumerate(zip(*position.rows, strict=True), 1):
+            if "." in "".join(column).lstrip("."):
+                raise ParseError(f"column {count} has a disc floating above an empty cell")
+        return position
+
+    def _replayed(self, columns: list[int]) -> Self:
+        position, width = self, self._lines.width
+        for count, column in enumerate(columns, 1):
+            if column - 1 not in position.moves():
+                reason = "it is full" if 1 <= column <= width else f"they run from 1 to {width}"
+                reason = reason if position.moves() else "the game is already over"
+                raise ParseError(f"move {count} cannot be column {column}: {reason}")
+            position = position.play(column - 1)
+        return position
+
+    def moves(self) -> tuple[int, ...]:
+        """The columns that are not full, ascending; none once the game is over."""
+        cells = self._open
+        return tuple([column for column, shaft in self._lines.shafts.items() if cells & shaft])
+
+    def play(self, move: int) -> Self:
+        """The position after the player to move drops a disc into column `move`."""
+        lines = self._lines
+        landing = self._open & lines.shafts.get(move, 0) if type(move) is int else 0
+        if not landing:
+            return self.play(self._checked_column(move))
+        after = InARow.play(self, landing.bit_length() - 1)
+        if after._their_lines < lines.won:
+            after._open |= landing >> lines.width
+        return after
+
+    def _checked_column(self, move: Any) -> int:
+        column = move_number(move, "column", self._lines.width)
+        self._require_unfinished()
+        if column not in self.moves():
+            raise IllegalMoveError(f"column {column} is full")
+        return column
+
+    def candidates(self) -> list[int]:
+        """A win; else the moves that do not lose at once, those that make most threats first."""
+        lines = self._lines
+        cells = self._open and (self._wins() or self._safe() or self._open)
+        if not cells & cells - 1:
+            return [(cells.bit_length() - 1) % lines.width] if cells else []
+        pairs = self._my_lines >> 2 * lines.count & lines.tier
+        either = self._my_lines | self._their_lines
+        ranked = [
+            (
+                -(pairs & lines.crossing[cell]).bit_count(),
+                -(either & lines.through[cell]).bit_count(),
+                column,
+            )
+            for column, shaft in lines.shafts.items()
+            if (cell := (cells & shaft).bit_length() - 1) >= 0
+        ]
+        ranked.sort()
+        return [column for _, _, column in ranked]
+
+    def move_name(self, move: int) -> str:
+        """What a person types, and reads, for `move`: the column counted from 1."""
+        return str(move + 1)
+
+    def _move_at(self, cell: int) -> int:
+        return cell % self._lines.width
+
+    def _edges(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return tuple(map(self.move_name, range(self._lines.width))), ()
+
+    def _size(self) -> tuple[int, ...]:
+        return self._lines.shape[::-1]
+
+
+def _lines(width: int, height: int) -> Lines:
+    shape = whole_number("height", height, 1, MAX_SIDE), whole_number("width", width, 1, MAX_SIDE)
+    if max(shape) < 4:
+        raise ValueError(f"no line of four fits on a board {width} wide and {height} high")
+    return lines_of(shape, 4, gravity=True)

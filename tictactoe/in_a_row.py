@@ -1,0 +1,203 @@
+"""The rules that every k-in-a-row game shares."""
+
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Self
+
+from more_itertools import sliced
+
+from lazytree.bits import from_text, members, move_number, to_text
+from lazytree.drawing.display import Drawable
+from lazytree.drawing.grid import Cell, Grid, stack
+from lazytree.drawing.grid_text import grid_text
+from lazytree.drawing.text import plural
+from lazytree.errors import IllegalMoveError, ParseError
+from lazytree.reading import read_diagram, read_player
+from tictactoe.lines import Lines
+
+_blank = object.__new__
+
+
+class InARow(Drawable):
+    """Two sides take turns to mark a cell, and the first to fill a line wins.
+
+    Everything is kept from the side of the player to move: `_mine` and `_theirs` are sets of
+    cells, and `_my_lines` and `_their_lines` are progress, as `tictactoe.lines` explains. `_open`
+    is the set of cells that can be played now. A winner has always just moved.
+    """
+
+    __slots__ = ("_lines", "_mine", "_my_lines", "_open", "_player", "_their_lines", "_theirs")
+
+    def _set_up(self, lines: Lines, x: int, o: int, player: object) -> Self:
+        self._lines, self._player = lines, read_player(player)
+        self._mine, self._theirs = (x, o) if self._player > 0 else (o, x)
+        self._my_lines = lines.progress(self._mine, self._theirs)
+        self._their_lines = lines.progress(self._theirs, self._mine)
+        if self._my_lines >= lines.won > self._their_lines:
+            return self._set_up(lines, x, o, -self._player)
+        self._open = 0 if self._their_lines >= lines.won else lines.playable(x | o)
+        return self
+
+    @classmethod
+    def _read(cls, lines: Lines, text: str, player: int | str | None) -> Self:
+        *layers, height, width = lines.shape
+        diagram = read_diagram(text, height, width, *layers)
+        x, o = from_text(diagram.cells)
+        if lines.has_line(x) and lines.has_line(o):
+            raise ParseError("both X and O have won, but a game ends at the first line")
+        if player is None:
+            player = diagram.player or _whose_turn(lines, x, o)
+        return _blank(cls)._set_up(lines, x, o, player)
+
+    def _with(self, x: int, o: int, player: int) -> Self:
+        return _blank(type(self))._set_up(self._lines, x, o, player)
+
+    if TYPE_CHECKING:
+
+        @property
+        def player(self) -> int: ...
+
+    else:  # Searches read this at every node, and attrgetter is twice as fast as a method.
+        player = property(attrgetter("_player"), doc="Whose turn it is: +1 for X, -1 for O.")
+
+    def moves(self) -> tuple[int, ...]:
+        """The free cells, ascending; none once the game is over."""
+        return self._lines.listed(self._open)
+
+    def play(self, move: int) -> Self:
+        """The position after the player to move marks cell `move`."""
+        if type(move) is not int or move < 0 or not self._open >> move & 1:
+            move = self._checked(move)
+        lines, through = self._lines, self._lines.through[move]
+        lifted = self._my_lines & through
+        after = _blank(type(self))  # Filled in by hand: this is the hottest code in any search.
+        after._lines = lines
+        after._player = -self._player
+        after._mine = self._theirs
+        after._theirs = self._mine | 1 << move
+        after._my_lines = self._their_lines & ~through
+        after._their_lines = progress = self._my_lines ^ lifted | lifted << lines.count
+        after._open = 0 if progress >= lines.won else self._open ^ 1 << move
+        return after
+
+    def _checked(self, move: Any) -> int:
+        cell = move_number(move, "cell", self._lines.size)
+        self._require_unfinished()
+        if not self._open >> cell & 1:
+            raise IllegalMoveError(f"cell {cell} is already taken by {self.cells[cell]}")
+        return cell
+
+    def _require_unfinished(self) -> None:
+        if not self._open:
+            ending = {1: "X has won", -1: "O has won", None: "the board is full"}[self.winner]
+            raise IllegalMoveError(f"the game is over: {ending}")
+
+    def score(self) -> float:
+        """At the end ±(free cells + 1), so a quicker win is better. Before it, an estimate."""
+        if self._open:
+            return self._player * self._estimate()
+        if self._their_lines < self._lines.won:
+            return 0
+        return -self._player * (self._lines.size + 1 - (self._mine | self._theirs).bit_count())
+
+    def _estimate(self) -> float:
+        """For the player to move. An open line counts four times as much with each mark on it."""
+        lines, mine, theirs = self._lines, self._my_lines, self._their_lines
+        if lines.cells_on(mine >> lines.threat_shift) & self._open:
+            return 0.99
+        if (lines.cells_on(theirs >> lines.threat_shift) & self._open).bit_count() > 1:
+            return -0.98
+        lead, weight = 0, 1
+        while mine or theirs:
+            # Each pass counts the lines of one tier and all above it, so the weights add up.
+            mine, theirs = mine >> lines.count, theirs >> lines.count
+            lead += weight * (mine.bit_count() - theirs.bit_count())
+            weight = 3 if weight == 1 else 4 * weight
+        return 0.9 * lead / (abs(lead) + 40)
+
+    @property
+    def cells(self) -> str:
+        """Every cell, row by row, as "X", "O" or "."."""
+        return to_text(*self._marks(), self._lines.size)
+
+    def _marks(self) -> tuple[int, int]:
+        return (self._mine, self._theirs) if self._player > 0 else (self._theirs, self._mine)
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The rows, from the top."""
+        return tuple(sliced(self.cells, self._lines.width))
+
+    @property
+    def winner(self) -> int | None:
+        """+1 if X has a line, -1 if O has, and otherwise `None`."""
+        return -self._player if self._their_lines >= self._lines.won else None
+
+    @property
+    def winning_cells(self) -> tuple[int, ...]:
+        """The cells of the completed line, or lines."""
+        lines = self._lines
+        return tuple(members(lines.cells_on(self._their_lines // lines.won)))
+
+    def move_name(self, move: int) -> str:
+        """What a person types, and reads, for `move`."""
+        return str(move)
+
+    def _move_at(self, cell: int) -> int:
+        return cell
+
+    def _edges(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The names of the columns and rows, for a board that is read by its edges."""
+        return (), ()
+
+    def grid(self) -> Grid:
+        """The board as plain data, for drawing."""
+        winning = self.winning_cells
+
+        def drawn(cell: int, mark: str) -> Cell:
+            move = self._move_at(cell)
+            playable = move if self._open >> cell & 1 else None
+            return Cell(mark.strip("."), playable, self.move_name(move), cell in winning)
+
+        cells = (drawn(cell, mark) for cell, mark in enumerate(self.cells))
+        return Grid(stack(cells, *self._lines.shape[-2:]), "marks", *self._edges())
+
+    def __str__(self) -> str:
+        return grid_text(self.grid())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, InARow) or type(other) is not type(self):
+            return NotImplemented
+        mine, its = self._lines, other._lines
+        return (self._mine, self._theirs, self._player, mine.shape, mine.k) == (
+            (other._mine, other._theirs, other._player, its.shape, its.k)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._mine, self._theirs, self._player))
+
+    def __repr__(self) -> str:
+        name, size = type(self).__name__, list(map(str, self._size()))
+        if self._player > 0 and not self._mine | self._theirs:
+            return f"{name}({', '.join(size)})"
+        arguments = [repr("/".join(self.rows)), *size, f"player={self._player}"]
+        return f"{name}.parse({', '.join(arguments)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A pickle holds only public names and text, so it outlives any change to the fields.
+        kind: Any = type(self)
+        return kind.parse, (self.cells, *self._size(), self._player)
+
+    def _size(self) -> tuple[int, ...]:
+        """The arguments that choose this game's size."""
+        return ()
+
+
+def _whose_turn(lines: Lines, x: int, o: int) -> int:
+    """Work out the player to move from the marks. Either side may have started."""
+    lead = x.bit_count() - o.bit_count()
+    counts = f"X has {plural(x.bit_count(), 'mark')} and O has {o.bit_count()}"
+    if abs(lead) > 1:
+        raise ParseError(f"{counts}, so whose turn it is cannot be told: give the player to move")
+    if lead and lines.has_line(o if lead > 0 else x):
+        raise ParseError(f"{counts}, so play went on after a win: give the player to accept this")
+    return -lead or 1
