@@ -10,9 +10,9 @@ from lazytree.position import game_tree, require_score
 from lazytree.tree import Tree
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Nested:
-    """A position whose whole future is written out: a final score, or a tuple of futures."""
+    """A position whose whole future is written out: a final score, or the positions to come."""
 
     future: Any
     player: int = 1
@@ -23,10 +23,16 @@ class Nested:
     def play(self, move: int) -> "Nested":
         if move not in self.moves():
             raise IllegalMoveError(f"{move!r} is not among the moves {list(self.moves())}")
-        return Nested(self.future[move], -self.player)
+        after: Nested = self.future[move]
+        return after
 
     def score(self) -> float:
         return 0 if isinstance(self.future, tuple) else self.future
+
+    def __repr__(self) -> str:
+        if not self.moves():
+            return repr(self.future)
+        return f"{'max' if self.player > 0 else 'min'}[{', '.join(map(repr, self.future))}]"
 
     def _card_(self) -> Card:
         return Card(player=self.player) if self.moves() else Card(number(self.future))
@@ -45,7 +51,7 @@ def from_nested(lists: Sequence[Any] | float) -> Tree[Nested]:
     └─ 1: 7
     """
     try:
-        return game_tree(Nested(_frozen(lists, "lists")))
+        return game_tree(_position(lists, 1, "lists"))
     except RecursionError:
         raise TooDeepError(
             "These lists contain themselves, or are nested too deeply to read. "
@@ -53,9 +59,10 @@ def from_nested(lists: Sequence[Any] | float) -> Tree[Nested]:
         ) from None
 
 
-def _frozen(item: object, where: str) -> Any:
+def _position(item: object, player: int, where: str) -> Nested:
     if not isinstance(item, list | tuple):
-        return require_score(item, where)
+        return Nested(require_score(item, where), player)
     if not item:
         raise ValueError(f"{where} is empty: a list needs a move in it, and a leaf is a number")
-    return tuple([_frozen(inner, f"{where}[{index}]") for index, inner in enumerate(item)])
+    future = [_position(inner, -player, f"{where}[{index}]") for index, inner in enumerate(item)]
+    return Nested(tuple(future), player)

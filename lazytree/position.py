@@ -1,6 +1,6 @@
 """What a game is, and the tree that it unfolds into."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import isnan
 from numbers import Real
 from typing import Any, Protocol, Self, TypeAlias, TypeVar, cast, runtime_checkable
@@ -38,7 +38,7 @@ def game_tree(position: P) -> Tree[P]:
     >>> [(child.edge, child.label.heaps) for child in game_tree(Nim([2])).children]
     [((0, 1), (1,)), ((0, 2), (0,))]
     """
-    return Tree(require_position(position), None, _replies)
+    return Tree(_require_members(position), None, _replies)
 
 
 def _replies(position: Position) -> Iterator[Bud]:
@@ -47,7 +47,14 @@ def _replies(position: Position) -> Iterator[Bud]:
 
 
 def require_position(position: P) -> P:
-    """Return `position`, or name the members that keep it from being one."""
+    """Return `position`, or say what keeps it from being one."""
+    if not isinstance(moves := _require_members(position).moves(), Collection):
+        # A generator is true even when it is empty, so no game would ever seem to be over.
+        raise TypeError(f"moves() must return a list or a tuple, not a {type(moves).__name__}")
+    return position
+
+
+def _require_members(position: P) -> P:
     kind = type(position).__name__
     if isinstance(position, Tree):
         raise TypeError("expected a position, not a Tree: pass tree.label")

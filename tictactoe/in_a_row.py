@@ -28,14 +28,18 @@ class InARow(Drawable):
     __slots__ = ("_lines", "_mine", "_my_lines", "_open", "_player", "_their_lines", "_theirs")
 
     def _set_up(self, lines: Lines, x: int, o: int, player: object) -> Self:
-        self._lines, self._player = lines, read_player(player)
+        winner = lines.has_line(x) - lines.has_line(o)
+        self._player = -winner if read_player(player) == winner else read_player(player)
         self._mine, self._theirs = (x, o) if self._player > 0 else (o, x)
+        self._open = 0 if winner else lines.playable(x | o)
+        self._follow(lines)
+        return self
+
+    def _follow(self, lines: Lines) -> None:
+        """Start to keep each side's progress."""
+        self._lines = lines
         self._my_lines = lines.progress(self._mine, self._theirs)
         self._their_lines = lines.progress(self._theirs, self._mine)
-        if self._my_lines >= lines.won > self._their_lines:
-            return self._set_up(lines, x, o, -self._player)
-        self._open = 0 if self._their_lines >= lines.won else lines.playable(x | o)
-        return self
 
     @classmethod
     def _read(cls, lines: Lines, text: str, player: int | str | None) -> Self:
@@ -65,18 +69,19 @@ class InARow(Drawable):
 
     def play(self, move: int) -> Self:
         """The position after the player to move marks cell `move`."""
-        if type(move) is not int or move < 0 or not self._open >> move & 1:
+        lines, cells = self._lines, self._open
+        if type(move) is not int or move < 0 or not cells >> move & 1:
             move = self._checked(move)
-        lines, through = self._lines, self._lines.through[move]
-        lifted = self._my_lines & through
+        bit, through, elsewhere = lines.effects[move]
         after = _blank(type(self))  # Filled in by hand: this is the hottest code in any search.
         after._lines = lines
         after._player = -self._player
         after._mine = self._theirs
-        after._theirs = self._mine | 1 << move
-        after._my_lines = self._their_lines & ~through
-        after._their_lines = progress = self._my_lines ^ lifted | lifted << lines.count
-        after._open = 0 if progress >= lines.won else self._open ^ 1 << move
+        after._theirs = self._mine + bit
+        after._my_lines = self._their_lines & elsewhere
+        # `tier` is 2 ** count - 1, so this takes each bit from its place and puts it a tier up.
+        after._their_lines = progress = self._my_lines + (self._my_lines & through) * lines.tier
+        after._open = 0 if progress >= lines.won else cells - bit
         return after
 
     def _checked(self, move: Any) -> int:
@@ -100,7 +105,7 @@ class InARow(Drawable):
         return -self._player * (self._lines.size + 1 - (self._mine | self._theirs).bit_count())
 
     def _estimate(self) -> float:
-        """For the player to move. An open line counts four times as much with each mark on it."""
+        """For the player to move. An open line with n marks weighs 2 ** n - 1."""
         lines, mine, theirs = self._lines, self._my_lines, self._their_lines
         if lines.cells_on(mine >> lines.threat_shift) & self._open:
             return 0.99
@@ -111,8 +116,8 @@ class InARow(Drawable):
             # Each pass counts the lines of one tier and all above it, so the weights add up.
             mine, theirs = mine >> lines.count, theirs >> lines.count
             lead += weight * (mine.bit_count() - theirs.bit_count())
-            weight = 3 if weight == 1 else 4 * weight
-        return 0.9 * lead / (abs(lead) + 40)
+            weight *= 2
+        return 0.9 * lead / (abs(lead) + 30)
 
     @property
     def cells(self) -> str:

@@ -41,8 +41,10 @@ class Lines:
             mask(line for line, cells in enumerate(self.masks) if cells >> cell & 1)
             for cell in range(self.size)
         )
-        every_tier = mask(range(0, (k + 1) * count, count))
-        self.through = {cell: lines * every_tier for cell, lines in enumerate(self.crossing)}
+        self.every_tier = every_tier = mask(range(0, (k + 1) * count, count))
+        self.through = tuple(lines * every_tier for lines in self.crossing)
+        everything = every_tier * self.tier
+        self.effects = [(1 << cell, hit, everything ^ hit) for cell, hit in enumerate(self.through)]
         self._listing = [
             subset_sums([(cell,) for cell in cells], ()) for cells in chunked(range(self.size), 8)
         ]

@@ -95,7 +95,8 @@ def number(value: float) -> str:
         return "∞" if value > 0 else "-∞"
     if value == int(value) and abs(value) < 1e15:
         return str(int(value))
-    return f"{float(value):.3g}" if abs(value) < 0.9995 else f"{float(value):.6g}"
+    digits = 2 if abs(value) < 0.1 else 3 if abs(value) < 0.9995 else 6
+    return f"{float(value):.{digits}g}"
 
 
 def interval(lower: float, upper: float) -> str:

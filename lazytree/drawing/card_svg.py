@@ -42,8 +42,9 @@ def text_lines(text: str, width: int = 22, height: int = 9) -> list[str]:
 
 def _verdict(card: Card) -> Figure:
     parts = []
-    if card.player in ROLES and card.style != "pruned":
-        parts.append(svg.lines_of_text([ROLES[card.player]], 14, fill=svg.SIDE_COLOUR[card.player]))
+    colour = svg.RULE if card.style == "pruned" else svg.SIDE_COLOUR.get(card.player)
+    if card.player in ROLES:
+        parts.append(svg.lines_of_text([ROLES[card.player]], 14, fill=colour))
     if card.verdict and card.style != "pruned":
         parts.append(svg.lines_of_text([card.verdict], 13, font_weight="bold"))
     return svg.row(parts, 4)

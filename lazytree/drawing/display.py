@@ -77,7 +77,7 @@ def tree_picture(root: Sketch, heading: str = "") -> Picture:
     alt += f", {pruned} of them pruned." if pruned else "."
     if best := [here.edge for here in root.nodes() if here.on_best_line and here.edge]:
         alt += f" The best line starts {', '.join(best)}."
-    whole = svg.column([title, figure, key(root, figure.width)], 12)
+    whole = svg.column([title, figure, key(list(root.nodes()), figure.width)], 12)
     return Picture(svg.document(whole, alt), alt, sketch_text(root), dot(root))
 
 

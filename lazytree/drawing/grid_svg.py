@@ -38,6 +38,8 @@ def _layer(grid: Grid, rows: Rows, side: float, *, named: bool) -> Figure:
     down = "".join(f"M{x * side} 0v{height}" for x in range(grid.width + 1))
     body = svg.box(0, 0, width, height, fill=_FELT if is_felt else svg.PAPER)
     body += svg.element("path", d=across + down, stroke=rule)
+    if len(grid.layers) > 1:
+        body += svg.box(0, 0, width, height, fill="none", stroke=svg.MUTED)
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):
             body += Figure(_cell(grid, cell, side, named=named), side, side).at(x * side, y * side)

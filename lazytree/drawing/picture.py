@@ -34,8 +34,14 @@ class Picture:
         printer.text(self.text)
 
     def _repr_html_(self) -> str:
-        # An untrusted notebook drops SVG output and inline <svg>, but keeps an <img>. A picture
-        # that is too wide scrolls, since shrinking it would make its text unreadable.
-        source = "data:image/svg+xml;base64," + b64encode(self.svg.encode()).decode()
-        image = f'<img src="{source}" alt="{escape(printable(self.alt))}" style="max-width:none">'
-        return f'<div style="overflow-x:auto">{image}</div>'
+        return image_html(self.svg.encode(), "image/svg+xml", self.alt)
+
+
+def image_html(image: bytes, media_type: str, alt: str) -> str:
+    """An image as HTML that even an untrusted notebook shows: it drops <svg>, but keeps <img>.
+
+    One that is too wide scrolls, since shrinking it would make its text unreadable.
+    """
+    source = f"data:{media_type};base64,{b64encode(image).decode()}"
+    tag = f'<img src="{source}" alt="{escape(printable(alt))}" style="max-width:none">'
+    return f'<div style="overflow-x:auto">{tag}</div>'

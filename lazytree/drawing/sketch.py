@@ -37,6 +37,11 @@ class Sketch:
     children: list["Sketch"] = field(default_factory=list)
     more_below: bool = False
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Were any of this node's children left out?"""
+        return self.more_below or any(child.card is None for child in self.children)
+
     def nodes(self) -> Iterator["Sketch"]:
         """This node and all below it, parents first."""
         waiting = [self]
@@ -72,24 +77,28 @@ def child_after(move: Any, tree: T) -> T | None:
 
 
 def sketch(tree: TreeLike, limits: Limits) -> Sketch:
-    """Take `tree` level by level, the best line first, until a limit is reached."""
+    """Take `tree` level by level, the best line first, until a limit is reached.
+
+    Below a level that ran out of room it follows just one node: more would tangle the edges.
+    """
     card = card_of(tree.label)
     root = Sketch(card, on_best_line=card.best is not None)
-    level, depth, budget = [(root, card, tree)], 0, limits.budget - 1
+    level, depth, budget, is_crowded = [(root, card, tree)], 0, limits.budget - 1, False
     while level:
         below: list[_Shown] = []
         room = limits.room
         for parent, card, subtree in sorted(level, key=lambda shown: not shown[0].on_best_line):
-            most = min(limits.width, budget)
+            most, fits = min(limits.width, budget), room >= 3 * limits.size(parent)
             if card.has_children is False:
                 continue
-            if depth < limits.depth and most > 0 and room >= 2 * limits.size(parent):
+            if depth < limits.depth and most > 0 and (not below or (fits and not is_crowded)):
                 family = _adopt(parent, card, subtree, most, room, limits.size)
                 below += family
                 budget -= len(family)
                 room -= sum(map(limits.size, parent.children))
             else:
                 parent.more_below = card.has_children or any(True for _ in subtree.children)
+        is_crowded |= limits.room < inf and any(parent.is_cut_short for parent, _, _ in level)
         level, depth = below, depth + 1
     return root
 

@@ -40,6 +40,8 @@ def element(tag: str, body: str = "", /, **attributes: object) -> str:
 def text(words: str, x: float, y: float, size: float = 12, **attributes: object) -> str:
     """Words centred on a point. Whatever they hold, they stay words."""
     style = {"fill": INK, "text_anchor": "middle", **attributes}
+    if "  " in f" {words}":
+        style["xml:space"] = "preserve"
     return element(
         "text", escape(printable(words)), x=x, y=y + 0.35 * size, font_size=size, **style
     )
@@ -102,5 +104,4 @@ def document(figure: Figure, title: str, margin: int = 10) -> str:
         viewBox=f"0 0 {width} {height}",
         role="img",
         font_family=_FONT,
-        **{"xml:space": "preserve"},
     )

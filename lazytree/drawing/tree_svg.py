@@ -26,10 +26,10 @@ def size_of(here: Sketch) -> float:
     return max(figure_of(here).width, svg.text_width(here.edge, 11) + 4) + _SPACE
 
 
-def diagram(root: Sketch, least: Callable[[Sketch], Figure] = figure_of) -> Figure:
+def diagram(root: Sketch, least: Callable[[Sketch], Figure | None] = figure_of) -> Figure:
     """Draw `root` and all below it, leaving each node room for at least `least(node)`."""
     rows = rows_of(root)
-    room = {here: least(here) for row in rows for here in row}
+    room = {here: least(here) or figure_of(here) for row in rows for here in row}
     size = {here: max(size_of(here), room[here].width + _SPACE) for here in room}
     x = centres(rows, size.__getitem__, PAGE)
     heights = [max(room[here].height + 16 * here.more_below for here in row) for row in rows]
@@ -42,7 +42,7 @@ def diagram(root: Sketch, least: Callable[[Sketch], Figure] = figure_of) -> Figu
             foot = top + figure.height
             if here.more_below:
                 nodes += svg.text("⋮", x[here], foot + 10, 15, fill=svg.MUTED)
-            for child in here.children:
+            for child in sorted(here.children, key=lambda child: child.on_best_line):
                 stroke, tag = _edge(child, (x[here], foot), (x[child], next_top))
                 edges, nodes = edges + stroke, nodes + tag
     width = max(x[here] + size[here] / 2 for here in x)
@@ -73,9 +73,9 @@ def _edge(child: Sketch, start: tuple[float, float], end: tuple[float, float]) -
     return svg.element("path", d=path, fill="none", stroke_linejoin="round", **pen), tag
 
 
-def key(root: Sketch, width: float) -> Figure:
-    """Explain the signs that this picture uses, and no others."""
-    entries = list(_entries(list(root.nodes())))
+def key(nodes: list[Sketch], width: float) -> Figure:
+    """Explain the signs that these nodes use, and no others."""
+    entries = list(_entries(nodes))
     room = int(max(width, 420) / svg.text_width(" ", 11))
     lines = constrained_batches(entries, room, get_len=lambda entry: len(entry) + 3)
     return svg.column([svg.lines_of_text(["   ".join(ls)], 11, fill=svg.MUTED) for ls in lines], 2)
@@ -87,10 +87,12 @@ def _entries(nodes: list[Sketch]) -> Iterator[str]:
         "▲ maximiser to move": any(card.player > 0 for card in cards),
         "▼ minimiser to move": any(card.player < 0 for card in cards),
         "[α, β] window": any(card.window for card in cards),
+        "? best so far": any(card.verdict.endswith("?") for card in cards),
         "≤ ≥ only a bound": any(card.verdict.startswith(("≤", "≥")) for card in cards),
-        "thick: best line": nodes[0].on_best_line,
+        "thick: best line": any(here.on_best_line for here in nodes),
+        "bold frame: current node": any(card.style == "current" for card in cards),
         "// pruned": any(card.style == "pruned" for card in cards),
         "dashed: not forced": any(card.style == "unseen" for card in cards),
-        "… ⋮ more, not shown": any(here.more_below or not here.card for here in nodes),
+        "… ⋮ more, not shown": any(here.is_cut_short for here in nodes),
     }
     return (sign for sign, is_used in signs.items() if is_used)

@@ -1,8 +1,15 @@
-"""Taking a turn back, for the terminal and the clickable board alike."""
+"""Help for a person at play, in the terminal and on the clickable board alike."""
 
 from collections.abc import Container
 
-from lazytree.position import P
+from lazytree.position import P, Position
+from lazytree.search.outcomes import Predictions
+from lazytree.search.prediction import predict
+
+
+def glance(position: Position) -> Predictions:
+    """The predictions that can be made in a second or two."""
+    return predict(position, max_nodes=150_000 // max(1, len(position.moves())))
 
 
 def undone(history: tuple[P, ...], people: Container[int]) -> tuple[P, ...]:

@@ -92,9 +92,11 @@ def narrowing(prover: Prover, position: Position) -> Iterator[Bounds]:
 
 
 def _outside_in(lower: float, upper: float, asked: int) -> float:
-    """Where quick wins score most, extreme goals need only shallow searches: ask those first."""
-    middle = (lower + upper) // 2
-    return 1 + (min(middle, lower // 2 + 1) if middle <= 0 else max(middle, upper // 2))
+    """Where quick wins score most, an extreme goal needs only a shallow search: ask those first."""
+    middle = (lower + upper + 1) // 2
+    if upper > -lower:
+        return max(upper - 3, 1 if lower < 0 else middle)
+    return min(lower + 4, 0 if upper > 0 else middle)
 
 
 def _inside_out(lower: float, upper: float, asked: int) -> float:

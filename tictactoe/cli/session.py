@@ -3,19 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lazytree import predict
 from lazytree.drawing.card import side_name
 from lazytree.drawing.display import status
 from lazytree.drawing.grid import Cell, grid_of
 from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.text import one_line
 from lazytree.players.basic import Decision, decision_of, moves_by_name, some_of
-from lazytree.players.turns import undone
-from tictactoe.boards import Board, Freehand
+from lazytree.players.turns import glance, undone
+from tictactoe.board import Board
 from tictactoe.cli.players import COMPUTER, USER, Seat
 from tictactoe.connect_four import ConnectFour
+from tictactoe.freehand import Freehand
 
-PREDICTION_BUDGET = 150_000  # nodes for the predicted view, shared between the moves
 _VIEWS = ("plain", "numbered", "predicted")
 _SHORT = {"h": "help", "q": "quit", "n": "new", "u": "undo", "a": "auto", "s": "skip", "e": "erase"}
 _ALIASES = {"?": "help", "exit": "quit", "new game": "new", "predict": "predicted"}
@@ -140,8 +139,8 @@ def _obstacle(position: Any, cell: Cell) -> str:
 def board_text(session: Session) -> str:
     """The position, in the session's view."""
     position, grid = session.position, grid_of(session.position)
-    if session.view == "predicted" and (moves := position.moves()):
-        return str(predict(position, max_nodes=PREDICTION_BUDGET // len(moves)))
+    if session.view == "predicted" and position.moves():
+        return str(glance(position))
     if session.view == "plain" and grid and grid.style != "counters":
         return grid_text(grid, plain=True)
     return str(position)

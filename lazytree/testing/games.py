@@ -1,0 +1,242 @@
+"""Check that a game keeps the promises of `Position`, and of the optional members it has."""
+
+from collections import deque
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from lazytree.drawing.display import draw
+from lazytree.errors import TooDeepError
+from lazytree.position import Move, require_position, require_score
+from lazytree.search.hints import offers, scores_speed
+from lazytree.search.prover import Call, OutOfNodesError, run
+from lazytree.testing.report import Report, crash
+
+Line = tuple[Move, ...]
+# Budgets, in moves played: near the start, for solving the whole game, and for each ending.
+_OPENING, _WHOLE, _ENDING, _ENDINGS, _LONGEST = 2_000, 18_000, 600, 20, 1_000
+
+
+def check_game(position: Any) -> Report:
+    """Explore the game from `position`, and report the first broken promise with the moves to it.
+
+    A small game is checked whole. Of a large one it checks the opening, and seeded random games
+    with their endings. Keys, bounds, candidates and distances are compared with plain minimax.
+
+    >>> from lazytree.games import Nim
+    >>> check_game(Nim([1, 2]))
+    ✓ Passed: no fault in the whole game, 8 positions.
+    """
+    inspector = _Inspector()
+    try:
+        inspector.opening(position)
+        is_whole = inspector.solve(position, (), _WHOLE)
+        for seed in () if is_whole else range(_ENDINGS):
+            inspector.random_game(position, Random(seed))
+    except _FaultError as fault:
+        return fault.report()
+    extent = "the whole game," if is_whole else "a sample of"
+    return Report(True, f"no fault in {extent} {len(inspector.seen):,} positions.")
+
+
+class _FaultError(Exception):
+    def __init__(self, position: Any, line: Line, words: str) -> None:
+        self.position, self.line, self.words = position, line, words
+
+    def report(self) -> Report:
+        shown = self.line if len(self.line) <= 40 else (*self.line[:40], ...)
+        where = (
+            f"after the moves {list(shown)}".replace("Ellipsis", "…") if shown else "at the start"
+        )
+        picture = None
+        with suppress(Exception):  # A broken position may well be unable to draw itself.
+            picture = draw(self.position)
+        return Report(False, f"{where}, {self.words}.", self.position, self.line, picture=picture)
+
+
+class _Looks(NamedTuple):
+    """All that a search can see of a position."""
+
+    player: int
+    moves: list[Move]
+    score: float
+    hash: int
+    text: str
+
+
+class _Inspector:
+    def __init__(self) -> None:
+        self.seen: dict[Any, tuple[_Looks, dict[Move, Any]]] = {}
+        self.values: dict[Any, float] = {}
+        self.by_key: dict[Hashable, tuple[float, Line]] = {}
+        self.budget = 0
+
+    def opening(self, start: Any) -> None:
+        """Go breadth first, so that a fault near the start is reported by a shortest line."""
+        self.budget = _OPENING
+        queue: deque[tuple[Any, Line]] = deque([(start, ())])
+        with suppress(OutOfNodesError):
+            while queue and len(queue[0][1]) < _LONGEST:
+                position, line = queue.popleft()
+                known = len(self.seen)
+                children = self.children(position, line)
+                if len(self.seen) > known:
+                    queue.extend((child, (*line, move)) for move, child in children.items())
+
+    def random_game(self, position: Any, dice: Random) -> None:
+        """Play to the end, then solve ever earlier positions while the budget lasts."""
+        visited: list[tuple[Any, Line]] = [(position, ())]
+        while len(visited) < _LONGEST:
+            position, line = visited[-1]
+            with _blaming(position, line):
+                if not (moves := _looks(position).moves):
+                    break
+                move = dice.choice(moves)
+                visited.append((position.play(move), (*line, move)))
+        self.budget = _ENDING
+        for position, line in reversed(visited):
+            if not self.solve(position, line, self.budget):
+                break
+
+    def solve(self, position: Any, line: Line, budget: int) -> bool:
+        """Check all that follows from `position`. False if that is too much."""
+        self.budget = budget
+        try:
+            run(position, self._value(position, line))
+        except OutOfNodesError:
+            return False
+        except TooDeepError:
+            raise _FaultError(
+                position, line, "a position can repeat, so play may never end"
+            ) from None
+        return True
+
+    def children(self, position: Any, line: Line) -> dict[Move, Any]:
+        """Check one position's four members, and return the positions after it."""
+        with _blaming(position, line):
+            looks = _looks(position)
+            if position not in self.seen:
+                self.budget -= len(looks.moves)
+                if self.budget < 0:
+                    raise OutOfNodesError
+                self.seen[position] = (
+                    looks,
+                    {move: _play(position, move, looks) for move in looks.moves},
+                )
+            earlier, children = self.seen[position]
+            if earlier[:3] != looks[:3]:
+                raise _BrokenError("two equal positions differ in their player, moves or score")
+            return children
+
+    def _value(self, position: Any, line: Line) -> Call[float]:
+        children = self.children(position, line)
+        if position in self.values:
+            return self.values[position]
+        if len(line) > 2 * _LONGEST:
+            raise OutOfNodesError
+        worth = {}
+        for move, child in children.items():
+            worth[move] = yield child, self._value(child, (*line, move))
+        choose = max if position.player > 0 else min
+        self.values[position] = value = choose(worth.values()) if worth else position.score()
+        with _blaming(position, line):
+            before = _looks(position)
+            self._check_key(position, line, value)
+            _check_hints(position, value, worth, children)
+            if _looks(position) != before:
+                raise _BrokenError("an optional member mutated the position")
+        return value
+
+    def _check_key(self, position: Any, line: Line, value: float) -> None:
+        if offers(position, "key"):
+            other_value, other_line = self.by_key.setdefault(position.key(), (value, line))
+            if other_value != value:
+                raise _BrokenError(
+                    f"the value is {value}, but key() is the same as after the moves "
+                    f"{list(other_line)}, where it is {other_value}"
+                )
+
+
+class _BrokenError(Exception):
+    """A broken promise, in words."""
+
+
+@contextmanager
+def _blaming(position: Any, line: Line) -> Iterator[None]:
+    """Turn whatever goes wrong into a fault at this position."""
+    try:
+        yield
+    except OutOfNodesError:
+        raise
+    except _BrokenError as error:
+        raise _FaultError(position, line, str(error)) from None
+    except NotImplementedError:
+        raise _FaultError(position, line, "a method is not written yet") from None
+    except Exception as error:
+        raise _FaultError(position, line, f"the game {crash(error)}") from None
+
+
+def _looks(position: Any) -> _Looks:
+    """Look at a position twice: if it is immutable and deterministic, it looks the same."""
+    first, second = _look(require_position(position)), _look(position)
+    if changed := _difference(first, second):
+        raise _BrokenError(f"its {changed} changed between two looks: it is not deterministic")
+    if first.moves and not -1 < first.score < 1:
+        raise _BrokenError(
+            f"score() is {first.score}, but an estimate must lie strictly between -1 and 1 "
+            "(if the game is over, moves() must be empty)"
+        )
+    if len(set(first.moves)) < len(first.moves):
+        raise _BrokenError("moves() lists a move twice")
+    return first
+
+
+def _look(position: Any) -> _Looks:
+    try:
+        code = hash(position)
+    except TypeError as error:
+        raise _BrokenError(
+            f"the position is not hashable ({error}): use tuples, and freeze it"
+        ) from None
+    score = require_score(position.score(), position)
+    return _Looks(position.player, list(position.moves()), score, code, repr(position))
+
+
+def _difference(first: _Looks, second: _Looks) -> str:
+    return next(
+        (name for name, a, b in zip(_Looks._fields, first, second, strict=True) if a != b), ""
+    )
+
+
+def _play(position: Any, move: Move, looks: _Looks) -> Any:
+    child = position.play(move)
+    if changed := _difference(looks, _look(position)):
+        raise _BrokenError(f"play({move!r}) mutated the position: its {changed} changed")
+    if child is None:
+        raise _BrokenError(f"play({move!r}) returned None, not the next position")
+    if (twin := position.play(move)) != child:
+        raise _BrokenError(
+            f"play({move!r}) gave two unequal positions: it is not deterministic, or lacks __eq__"
+        )
+    with suppress(TypeError):  # An unhashable child is reported when its turn comes.
+        if hash(twin) != hash(child):
+            raise _BrokenError(f"play({move!r}) gave two equal positions with different hashes")
+    return child
+
+
+def _check_hints(
+    position: Any, value: float, worth: dict[Move, float], children: dict[Move, Any]
+) -> None:
+    best = [move for move in worth if worth[move] == value]
+    if offers(position, "bounds") and not (bounds := position.bounds())[0] <= value <= bounds[1]:
+        raise _BrokenError(f"bounds() is {bounds}, but the value is {value}")
+    if offers(position, "candidates") and (candidates := list(position.candidates())):
+        if illegal := [move for move in candidates if move not in worth]:
+            raise _BrokenError(f"candidates() offers the illegal move {illegal[0]!r}")
+        if not set(best) & set(candidates):
+            raise _BrokenError(f"candidates() is {candidates}, but the best moves are {best}")
+    if scores_speed(position):
+        plies = 1 + children[best[0]].distance(value) if best else 0
+        if position.distance(value) != plies:
+            raise _BrokenError(f"distance({value}) is {position.distance(value)}, not {plies}")

@@ -1,0 +1,9 @@
+"""Notebook widgets. They need anywidget, from the `notebooks` extra, and no network."""
+
+from lazytree.errors import needs_extra
+
+with needs_extra("notebooks"):
+    from lazytree.widgets.board import GameBoard
+    from lazytree.widgets.stepper import Stepper
+
+__all__ = ["GameBoard", "Stepper"]

@@ -1,0 +1,92 @@
+"""The stepper's pictures: one for each step of a search, all on the same layout."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from textwrap import wrap
+from typing import Any
+
+from more_itertools import ilen
+
+from lazytree.drawing import svg
+from lazytree.drawing.card import Card, card_of, interval, number
+from lazytree.drawing.card_svg import face
+from lazytree.drawing.dot import dot
+from lazytree.drawing.outline import sketch_text
+from lazytree.drawing.picture import Picture
+from lazytree.drawing.sketch import Limits, Sketch, sketch
+from lazytree.drawing.tree_svg import diagram, key
+from lazytree.search.stepping import Step
+from lazytree.traversals import walk
+from lazytree.tree import Tree
+
+MAX_NODES = 200
+Path = tuple[int, ...]
+
+
+def require_small(tree: Tree[Any]) -> None:
+    if ilen(islice(walk(tree), MAX_NODES + 1)) > MAX_NODES:
+        raise ValueError(
+            f"the stepper draws the whole tree, so it takes at most {MAX_NODES} nodes: "
+            "cut this one down with prune(depth, tree) or narrow(width, tree)"
+        )
+
+
+class Frames:
+    """Draws the whole tree as it stands after any step."""
+
+    def __init__(self, tree: Tree[Any], steps: Sequence[Step], *, windows: bool) -> None:
+        self._steps, self._windows = steps, windows
+        self._tree = sketch(tree, Limits(MAX_NODES, MAX_NODES, MAX_NODES + 1))
+        # Each node keeps room for the largest that it gets, so that nothing jumps about.
+        self._room: dict[Path, svg.Figure] = {}
+        for step in steps:
+            now = face(self._card(step))
+            width, height = self._room.get(step.path, now)[1:]
+            self._room[step.path] = svg.Figure("", max(width, now.width), max(height, now.height))
+        moments = (0, max(0, len(steps) - 2), len(steps) - 1)  # Between them they use every sign.
+        self._signs = [here for index in moments for here in self._sketch(index)[0].nodes()]
+
+    def figure(self, index: int) -> svg.Figure:
+        root, paths = self._sketch(index)
+        drawn = diagram(root, lambda here: self._room.get(paths[here]))
+        return svg.column([drawn, key(self._signs, drawn.width)], 12)
+
+    def picture(self, index: int) -> Picture:
+        """The frame, with its sentence underneath."""
+        root, _ = self._sketch(index)
+        words = f"Step {index + 1} of {len(self._steps)}. {self._steps[index].sentence}"
+        whole = svg.column([self.figure(index), svg.lines_of_text(wrap(words, 70), 13)], 12)
+        return Picture(
+            svg.document(whole, words), words, f"{sketch_text(root)}\n{words}", dot(root)
+        )
+
+    def _card(self, step: Step) -> Card:
+        card = card_of(step.position)
+        if step.kind in ("leaf", "return"):
+            card = replace(card, verdict=interval(step.lower, step.upper))
+        elif step.value is not None:
+            card = replace(card, verdict=f"{number(step.value)}?")
+        if step.kind == "leaf" and card.text == number(step.lower):
+            card = replace(card, text="")
+        has_window = self._windows and card.player
+        return replace(card, window=(step.alpha, step.beta)) if has_window else card
+
+    def _sketch(self, index: int) -> tuple[Sketch, dict[Sketch, Path]]:
+        past = self._steps[: index + 1]
+        latest = {step.path: step for step in past}
+        cuts = {step.path for step in past if step.kind == "cut"}
+        paths: dict[Sketch, Path] = {}
+
+        def dressed(bare: Sketch, path: Path) -> Sketch:
+            assert bare.card
+            if path not in latest:
+                card = replace(bare.card, style="pruned" if path[:-1] in cuts else "unseen")
+            else:
+                card = self._card(latest[path])
+                card = replace(card, style="current") if path == past[-1].path else card
+            children = [dressed(child, (*path, at)) for at, child in enumerate(bare.children)]
+            paths[here := Sketch(card, bare.edge, children=children)] = path
+            return here
+
+        return dressed(self._tree, ()), paths
