@@ -40,7 +40,8 @@ def from_text(cells: str) -> tuple[int, int]:
 
 def to_text(x: int, o: int, size: int) -> str:
     """The inverse of `from_text`."""
-    return "".join("X" if x >> at & 1 else "O" if o >> at & 1 else "." for at in range(size))
+    digits = int(f"{x:b}") + 2 * int(f"{o:b}")  # Read in base ten, each cell is 0, 1 or 2.
+    return f"{digits:0{size}}"[::-1].translate(str.maketrans("012", ".XO"))
 
 
 def move_number(move: Any, noun: str, count: int) -> int:

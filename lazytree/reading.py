@@ -50,6 +50,8 @@ def read_diagram(
     side_by_side = any(line.lower().count("layer") > 1 for line in lines)
     lines = [line for line in map(_without_turn, lines) if not _is_caption(line, marks)]
     needed = layers * height * width
+    if (written := len("".join("".join(lines).split()))) > 50 * needed:
+        raise ParseError(f"found {written:,} characters, but this board needs only {needed} cells")
     layouts = list(_layouts(lines, layers * height, width))
     rows = next((rows for rows in layouts if _fits(rows, needed, width)), None)
     if rows is None:
@@ -106,17 +108,21 @@ def _is_literal(line: str) -> bool:
     return line.lstrip().startswith(("[", "(")) or bool(re.match(r"\s*\w+ *= *[\[(]", line))
 
 
+def _is_rule(line: str) -> bool:
+    return not line.strip("-+=|: ") and any(sign in line for sign in ("+", "=", "--"))
+
+
 def _layouts(lines: list[str], height: int, width: int) -> Iterator[Rows]:
     """Each way to cut `lines` into rows of cells, the most literal first."""
     filled = [line for line in lines if line.strip(" ")]
     if filled and _is_literal(filled[0]):
         items = _ITEM.findall(re.sub(r"^[^\[(]*", "", " ".join(filled)).replace("[ ]", "[.]"))
-        yield [["" if item in ("None", "null") else item.strip("'\" ") for item in items]]
+        yield [[cell for item in items for cell in _cells_in_item(item)]]
         return
     if len(filled) == 1:
         filled = lines = re.split(r"/|\\n", filled[0].strip("'\"").strip("/"))
-    unruled = [line for line in filled if not re.fullmatch(r"[-+=|: ]*([+=]|--)[-+=|: ]*", line)]
-    uneven = [line for line in filled if line in unruled or line.strip() == "-" * width]
+    unruled = [line for line in filled if not _is_rule(line)]
+    uneven = [line for line in filled if not _is_rule(line) or line.strip() == "-" * width]
     for kept in (
         (filled, uneven, unruled) if not any("|" in line for line in unruled) else (unruled,)
     ):
@@ -127,6 +133,12 @@ def _layouts(lines: list[str], height: int, width: int) -> Iterator[Rows]:
     yield _spaces_as_cells(lines, height, width)
 
 
+def _cells_in_item(item: str) -> list[str]:
+    """An item of a pasted list: nothing, a number, or a string of one cell or of a whole row."""
+    text = "" if item in ("None", "null") else item.strip("'\"")
+    return [text] if re.fullmatch(r"-?\d{1,2}|", text) else [char.strip() for char in text]
+
+
 def _split(lines: list[str]) -> Rows:
     separator = next((mark for mark in "|;,\t" if any(mark in line for line in lines)), None)
     if separator == "|" and all(re.fullmatch(r"\|.*\|", line.strip()) for line in lines):
@@ -134,7 +146,8 @@ def _split(lines: list[str]) -> Rows:
     rows = [[field.strip().strip("'\"") for field in line.split(separator)] for line in lines]
     rows = [[cell for field in row for cell in _cells_of(field)] for row in rows]
     if separator == "\t":  # Editors trim trailing tabs, and the empty cells go with them.
-        return [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+        longest = min(max(map(len, rows)), 100)
+        return [row + [""] * (longest - len(row)) for row in rows]
     return rows
 
 
@@ -175,7 +188,7 @@ def _without_margins(rows: Rows, height: int, width: int) -> Rows:
 def _spaces_as_cells(lines: list[str], height: int, width: int) -> Rows:
     """Where nothing else marks an empty cell, a space does."""
     lines = [line for line in lines if line]
-    if not re.fullmatch(r"[XxOo0 ]* [XxOo0 ]*", "".join(lines)):
+    if " " not in (text := "".join(lines)) or text.strip("XxOo0 "):
         return []
     if len(lines) == height and max(map(len, lines)) == width:
         lines = [line.ljust(width) for line in lines]

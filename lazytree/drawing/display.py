@@ -89,7 +89,7 @@ def _levels_on_a_page(tree: TreeLike) -> int:
 def _follow(path: tuple[Any, ...], tree: TreeLike) -> tuple[TreeLike, list[str]]:
     names = []
     for step, move in enumerate(path):
-        child = child_after(move, tree)
+        child = child_after(move, tree, among=100_000)  # The children may have no end.
         if child is None:
             raise ValueError(f"path[{step}] is {move!r}, but no such move leads on from there")
         names.append(one_line(card_of(tree.label).move_name(move), 16))

@@ -6,6 +6,7 @@ here", because only a look can tell. To show a best move it also passes over the
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from math import inf
 from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
@@ -71,9 +72,10 @@ def moves_and_children(tree: T) -> Iterator[tuple[Any, T]]:
         yield (index if child.edge is None else child.edge), child
 
 
-def child_after(move: Any, tree: T) -> T | None:
-    """The child that `move` leads to, if there is one."""
-    return next((child for edge, child in moves_and_children(tree) if edge == move), None)
+def child_after(move: Any, tree: T, among: int | None = None) -> T | None:
+    """The child that `move` leads to, if there is one `among` the first so many."""
+    children = islice(moves_and_children(tree), among)
+    return next((child for edge, child in children if edge == move), None)
 
 
 def sketch(tree: TreeLike, limits: Limits) -> Sketch:

@@ -4,18 +4,27 @@ from collections import deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from lazytree.drawing.display import draw
 from lazytree.errors import TooDeepError
-from lazytree.position import Move, require_position, require_score
-from lazytree.search.hints import offers, scores_speed
+from lazytree.position import Move
+from lazytree.search.hints import offers
 from lazytree.search.prover import Call, OutOfNodesError, run
+from lazytree.testing.promises import (
+    BrokenPromiseError,
+    Looks,
+    behaviour,
+    check_hints,
+    checked_looks,
+    checked_play,
+    is_hashable,
+)
 from lazytree.testing.report import Report, crash
 
 Line = tuple[Move, ...]
 # Budgets, in moves played: near the start, for solving the whole game, and for each ending.
-_OPENING, _WHOLE, _ENDING, _ENDINGS, _LONGEST = 2_000, 18_000, 600, 20, 1_000
+_OPENING, _WHOLE, _ENDING, _ENDINGS, _LONGEST = 1_000, 17_000, 400, 20, 1_000
 
 
 def check_game(position: Any) -> Report:
@@ -55,19 +64,9 @@ class _FaultError(Exception):
         return Report(False, f"{where}, {self.words}.", self.position, self.line, picture=picture)
 
 
-class _Looks(NamedTuple):
-    """All that a search can see of a position."""
-
-    player: int
-    moves: list[Move]
-    score: float
-    hash: int
-    text: str
-
-
 class _Inspector:
     def __init__(self) -> None:
-        self.seen: dict[Any, tuple[_Looks, dict[Move, Any]]] = {}
+        self.seen: dict[Any, tuple[Looks, dict[Move, Any]]] = {}
         self.values: dict[Any, float] = {}
         self.by_key: dict[Hashable, tuple[float, Line]] = {}
         self.budget = 0
@@ -90,7 +89,7 @@ class _Inspector:
         while len(visited) < _LONGEST:
             position, line = visited[-1]
             with _blaming(position, line):
-                if not (moves := _looks(position).moves):
+                if not (moves := checked_looks(position).moves):
                     break
                 move = dice.choice(moves)
                 visited.append((position.play(move), (*line, move)))
@@ -115,18 +114,19 @@ class _Inspector:
     def children(self, position: Any, line: Line) -> dict[Move, Any]:
         """Check one position's four members, and return the positions after it."""
         with _blaming(position, line):
-            looks = _looks(position)
-            if position not in self.seen:
-                self.budget -= len(looks.moves)
-                if self.budget < 0:
-                    raise OutOfNodesError
-                self.seen[position] = (
-                    looks,
-                    {move: _play(position, move, looks) for move in looks.moves},
-                )
-            earlier, children = self.seen[position]
-            if earlier[:3] != looks[:3]:
-                raise _BrokenError("two equal positions differ in their player, moves or score")
+            if is_hashable(position) and position in self.seen:
+                looks, children = self.seen[position]
+                if behaviour(position) != looks[:3]:
+                    raise BrokenPromiseError(
+                        "two equal positions differ in their player, moves or score"
+                    )
+                return children
+            looks = checked_looks(position)
+            self.budget -= len(looks.moves)
+            if self.budget < 0:
+                raise OutOfNodesError
+            children = {move: checked_play(position, move, looks) for move in looks.moves}
+            self.seen[position] = looks, children
             return children
 
     def _value(self, position: Any, line: Line) -> Call[float]:
@@ -141,25 +141,20 @@ class _Inspector:
         choose = max if position.player > 0 else min
         self.values[position] = value = choose(worth.values()) if worth else position.score()
         with _blaming(position, line):
-            before = _looks(position)
             self._check_key(position, line, value)
-            _check_hints(position, value, worth, children)
-            if _looks(position) != before:
-                raise _BrokenError("an optional member mutated the position")
+            check_hints(position, value, worth, children)
+            if behaviour(position) != self.seen[position][0][:3]:
+                raise BrokenPromiseError("an optional member mutated the position")
         return value
 
     def _check_key(self, position: Any, line: Line, value: float) -> None:
         if offers(position, "key"):
             other_value, other_line = self.by_key.setdefault(position.key(), (value, line))
             if other_value != value:
-                raise _BrokenError(
+                raise BrokenPromiseError(
                     f"the value is {value}, but key() is the same as after the moves "
                     f"{list(other_line)}, where it is {other_value}"
                 )
-
-
-class _BrokenError(Exception):
-    """A broken promise, in words."""
 
 
 @contextmanager
@@ -169,74 +164,9 @@ def _blaming(position: Any, line: Line) -> Iterator[None]:
         yield
     except OutOfNodesError:
         raise
-    except _BrokenError as error:
+    except BrokenPromiseError as error:
         raise _FaultError(position, line, str(error)) from None
     except NotImplementedError:
         raise _FaultError(position, line, "a method is not written yet") from None
     except Exception as error:
         raise _FaultError(position, line, f"the game {crash(error)}") from None
-
-
-def _looks(position: Any) -> _Looks:
-    """Look at a position twice: if it is immutable and deterministic, it looks the same."""
-    first, second = _look(require_position(position)), _look(position)
-    if changed := _difference(first, second):
-        raise _BrokenError(f"its {changed} changed between two looks: it is not deterministic")
-    if first.moves and not -1 < first.score < 1:
-        raise _BrokenError(
-            f"score() is {first.score}, but an estimate must lie strictly between -1 and 1 "
-            "(if the game is over, moves() must be empty)"
-        )
-    if len(set(first.moves)) < len(first.moves):
-        raise _BrokenError("moves() lists a move twice")
-    return first
-
-
-def _look(position: Any) -> _Looks:
-    try:
-        code = hash(position)
-    except TypeError as error:
-        raise _BrokenError(
-            f"the position is not hashable ({error}): use tuples, and freeze it"
-        ) from None
-    score = require_score(position.score(), position)
-    return _Looks(position.player, list(position.moves()), score, code, repr(position))
-
-
-def _difference(first: _Looks, second: _Looks) -> str:
-    return next(
-        (name for name, a, b in zip(_Looks._fields, first, second, strict=True) if a != b), ""
-    )
-
-
-def _play(position: Any, move: Move, looks: _Looks) -> Any:
-    child = position.play(move)
-    if changed := _difference(looks, _look(position)):
-        raise _BrokenError(f"play({move!r}) mutated the position: its {changed} changed")
-    if child is None:
-        raise _BrokenError(f"play({move!r}) returned None, not the next position")
-    if (twin := position.play(move)) != child:
-        raise _BrokenError(
-            f"play({move!r}) gave two unequal positions: it is not deterministic, or lacks __eq__"
-        )
-    with suppress(TypeError):  # An unhashable child is reported when its turn comes.
-        if hash(twin) != hash(child):
-            raise _BrokenError(f"play({move!r}) gave two equal positions with different hashes")
-    return child
-
-
-def _check_hints(
-    position: Any, value: float, worth: dict[Move, float], children: dict[Move, Any]
-) -> None:
-    best = [move for move in worth if worth[move] == value]
-    if offers(position, "bounds") and not (bounds := position.bounds())[0] <= value <= bounds[1]:
-        raise _BrokenError(f"bounds() is {bounds}, but the value is {value}")
-    if offers(position, "candidates") and (candidates := list(position.candidates())):
-        if illegal := [move for move in candidates if move not in worth]:
-            raise _BrokenError(f"candidates() offers the illegal move {illegal[0]!r}")
-        if not set(best) & set(candidates):
-            raise _BrokenError(f"candidates() is {candidates}, but the best moves are {best}")
-    if scores_speed(position):
-        plies = 1 + children[best[0]].distance(value) if best else 0
-        if position.distance(value) != plies:
-            raise _BrokenError(f"distance({value}) is {position.distance(value)}, not {plies}")
