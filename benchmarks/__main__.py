@@ -1,0 +1,81 @@
+"""Run the library, OpenSpiel and easyAI on the same work, and print ratios and peak memory."""
+
+import os
+import platform
+import sys
+from argparse import ArgumentParser
+from compileall import compile_dir
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from statistics import median
+
+from benchmarks.cases import CASES, OURS, UNIT, Call, Case
+from benchmarks.worker import Run, cold
+
+_ROW = "| {:32} | {:>10} | {:>10} | {:>20} | {:>6} | {:>8} | {:>8} |"
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="run the work whose name holds this")
+    parser.add_argument("--rounds", type=int, default=5, help="runs of each; the median counts")
+    options = parser.parse_args()
+    cases = [case for case in CASES if options.only.lower() in case.name.lower()]
+    if options.rounds < 1 or not (cases or options.only == "memory"):
+        parser.error("give at least one round, and a name such as solve, 3x3 or memory")
+    try:
+        peers = ", ".join(f"{name} {version(name)}" for name in ("open-spiel", "easyAI"))
+    except PackageNotFoundError as error:
+        sys.exit(f'{error.name} is not installed. Run: pip install ".[bench]"')
+    if folder := os.environ.get("LAZYTREE_TEST_DATA"):
+        os.environ["LAZYTREE_TEST_DATA"] = str(Path(folder).resolve())
+    compile_dir(Path(__file__).parent.parent / "lazytree", quiet=1)  # as pip did for the peers
+    print(f"Python {platform.python_version()} on {platform.machine()}; {peers}\n")
+    print(_ROW.format("Work", "Ours", "Peer, or U", "Ratio", "Limit", "Our peak", "Peer's"))
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for case in cases:
+        if case.needs_data and not folder:
+            print(_ROW.format(case.name, "skipped", "", "no LAZYTREE_TEST_DATA", "", "", ""))
+        else:
+            print(_row(case, options.rounds), flush=True)
+    if options.only in ("", "memory"):
+        _memory()
+
+
+def _row(case: Case, rounds: int) -> str:
+    ours, *rivals = _medians([case.ours, *(case.rivals or [UNIT])], rounds)
+    expected = [rival.answer for rival in rivals] if case.rivals else [case.answer]
+    if any(answer != ours.answer for answer in expected):
+        sys.exit(f"The answers to {case.name} DISAGREE: ours is {ours.answer}, against {expected}")
+    peer, seconds = min(rivals, key=lambda run: run.seconds), ours.seconds / case.items
+    ratio = seconds / peer.seconds
+    return _ROW.format(
+        case.name,
+        f"{1000 * seconds:,.1f} ms",
+        f"{1000 * peer.seconds:,.1f} ms",
+        f"{ratio:.3g} {f'× {case.peer}' if case.peer else 'U'}" + " MISSED" * (ratio > case.limit),
+        f"{case.limit:.3g}",
+        f"{ours.megabytes:.0f} MB",
+        f"{peer.megabytes:.0f} MB" if case.peer else "",
+    )
+
+
+def _medians(calls: list[Call], rounds: int) -> list[Run]:
+    """The calls take turns, so that a drift in the machine's speed falls on all alike."""
+    runs = zip(*([cold(*call) for call in calls] for _ in range(rounds)), strict=True)
+    return [same[0]._replace(seconds=median(run.seconds for run in same)) for same in runs]
+
+
+def _memory() -> None:
+    print()
+    for cells in ("....X....", "........."):
+        nodes, peak = cold(OURS, "fold_memory", cells).answer
+        print(f"- minimax over {nodes:,} nodes holds at most {peak / 1024:.0f} kB.")
+    for nodes in (1, 500_000, 2_000_000):
+        megabytes = cold(OURS, "too_hard", nodes, 100_000).megabytes
+        work = f"solve(ConnectFour(), max_nodes={nodes:_}, table_size=100_000)"
+        print(f"- `{work}` peaks at {megabytes:.0f} MB.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""The work to time, with the peer or the known answer that checks it, and its limits."""
+
+from typing import Any, NamedTuple
+
+Call = tuple[Any, ...]  # a module, a function in it, and the arguments
+OURS, SPIEL, EASY = "benchmarks.ours", "benchmarks.with_open_spiel", "benchmarks.with_easyai"
+UNIT: Call = (SPIEL, "minimax_3x3")
+
+
+class Case(NamedTuple):
+    """With `rivals`, the limit is a multiple of the fastest; with none, of the unit U."""
+
+    name: str
+    ours: Call
+    limit: float
+    peer: str = ""
+    rivals: tuple[Call, ...] = ()
+    answer: Any = None  # what to expect when there is no rival to agree with
+    items: int = 1  # the time is a mean over this many
+    needs_data: bool = False
+
+
+def _easy(side: int) -> tuple[Call, ...]:
+    return tuple((EASY, "solve", side, algorithm) for algorithm in ("Negamax", "SSS", "DUAL"))
+
+
+def _spiel(game: str, depth: int) -> tuple[Call, ...]:
+    return ((SPIEL, "alphabeta", game, depth),)
+
+
+CASES = [
+    Case("minimax, 3x3", (OURS, "minimax_3x3"), 1.25, "OpenSpiel", (UNIT,)),
+    Case("alphabeta, 3x3", (OURS, "alphabeta_3x3"), 1.25, "OpenSpiel", _spiel("tic_tac_toe", 9)),
+    Case(
+        "alphabeta, Connect Four, depth 8",
+        (OURS, "connect_four_depth_8"),
+        2.5,
+        "OpenSpiel",
+        _spiel("connect_four", 8),
+    ),
+    Case(
+        "alphabeta, Othello, depth 8",
+        (OURS, "othello_depth_8"),
+        2.5,
+        "OpenSpiel",
+        _spiel("othello", 8),
+    ),
+    Case("alphabeta, Qubic, depth 4", (OURS, "qubic_depth_4"), 1, answer=True),
+    Case("solve 3x3", (OURS, "solve_3x3"), 0.005, answer=0),
+    Case("solve 3x3", (OURS, "solve_3x3"), 1 / 3, "easyAI", _easy(3)),
+    Case("solve 4,4,4", (OURS, "solve_mnk", 4, 4, 4), 0.03, answer=0),
+    Case("solve 4,4,4", (OURS, "solve_mnk", 4, 4, 4), 1 / 100, "easyAI", _easy(4)),
+    Case("solve 5,5,4", (OURS, "solve_mnk", 5, 5, 4), 4, answer=0),
+    Case("solve 6,5,4", (OURS, "solve_mnk", 6, 5, 4), 12, answer=1),
+    Case("Connect Four middle-easy", (OURS, "connect_four_set"), 10, answer=True, needs_data=True),
+    Case("Othello FFO 1 to 7", (OURS, "ffo", 7), 8, answer=True, needs_data=True),
+    Case("Othello FFO 1 to 19", (OURS, "ffo", 19), 60, answer=True, needs_data=True),
+    Case(
+        "Qubic forced_win, mean",
+        (OURS, "forcing_lines"),
+        0.1,
+        answer=300,
+        items=300,
+        needs_data=True,
+    ),
+    Case("import lazytree", ("lazytree", None), 1, "easyAI", (("easyAI.games", None),)),
+]
