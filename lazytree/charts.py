@@ -106,6 +106,7 @@ def _new_axes() -> Axes:
 
 def _finish(ax: Axes, title: str, x_label: str, y_label: str, ticks: Iterable[int]) -> Figure:
     ax.set(title=title, xlabel=x_label, ylabel=f"{y_label} (log scale)", yscale="log")
+    ax.yaxis.set_major_formatter("{x:,.10g}")
     ax.set_xticks(sorted(set(ticks)))
     ax.grid(axis="y", alpha=0.3)
     ax.set_axisbelow(True)

@@ -10,6 +10,8 @@ from typing import NamedTuple, TypeAlias
 from unicodedata import name as unicode_name
 from unicodedata import normalize
 
+from more_itertools import partition
+
 from lazytree.errors import ParseError
 
 MAX_INPUT = 1_000_000
@@ -48,14 +50,18 @@ def read_diagram(
     lines = clean(text).split("\n")
     turn = _TURN.search(" ".join(lines))
     side_by_side = any(line.lower().count("layer") > 1 for line in lines)
-    lines = [line for line in map(_without_turn, lines) if not _is_caption(line, marks)]
+    kept, titles = map(
+        list, partition(lambda line: _is_caption(line, marks), map(_without_turn, lines))
+    )
+    lines = kept if "".join(kept).strip() or not titles else titles
     needed = layers * height * width
     if (written := len("".join("".join(lines).split()))) > 50 * needed:
         raise ParseError(f"found {written:,} characters, but this board needs only {needed} cells")
     layouts = list(_layouts(lines, layers * height, width))
     rows = next((rows for rows in layouts if _fits(rows, needed, width)), None)
     if rows is None:
-        raise _misfit(layouts, needed, width, marks)
+        aside = f" (taking {titles[0][:30]!r} for a title)" if titles and lines is kept else ""
+        raise ParseError(f"{_misfit(layouts, needed, width, marks)}{aside}")
     if side_by_side:
         rows = [row[at : at + width] for at in range(0, len(rows[0]), width) for row in rows]
     return Diagram(_cells(rows, marks), _SIDES[turn[1].lower()] if turn else None)

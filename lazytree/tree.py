@@ -132,6 +132,11 @@ def lazy_node(label: A, children: Callable[[], Iterable[Tree[A]]], edge: Any = N
     return Tree(label, edge, lambda _: (child._bud for child in children()))
 
 
+def barren(label: object) -> tuple[Bud, ...]:
+    """What a leaf grows."""
+    return ()
+
+
 def require_tree(tree: Tree[A]) -> Tree[A]:
     """Return `tree`, or explain how to turn it into one."""
     if isinstance(tree, Tree):

@@ -63,8 +63,10 @@ class ConnectFour(Tactics):
 
     def moves(self) -> tuple[int, ...]:
         """The columns that are not full, ascending; none once the game is over."""
-        cells = self._open
-        return tuple([column for column, shaft in self._lines.shafts.items() if cells & shaft])
+        lines, cells = self._lines, self._open
+        if cells.bit_count() == lines.width:
+            return lines.every_column
+        return tuple([column for column, shaft in lines.shafts.items() if cells & shaft])
 
     def play(self, move: int) -> Self:
         """The position after the player to move drops a disc into column `move`."""

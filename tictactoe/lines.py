@@ -30,6 +30,7 @@ class Lines:
         self.size, self.width = prod(shape), shape[-1]
         self.board = (1 << self.size) - 1
         self.points = tuple(product(*map(range, shape)))
+        self.every_column = tuple(range(self.width))
         self.shafts = {x: mask(range(x, self.size, self.width)) for x in range(self.width)}
         self.masks = tuple(dict.fromkeys(self._straight_runs()))
         self.count = count = len(self.masks)

@@ -45,11 +45,12 @@ class _Computer(Searcher):
             return Decision(moves[0], 1, (1,), "only move")
         dice(self.seed, position).shuffle(moves)  # From here on, the first of equals is random.
         # The solver orders every move at each node, so its nodes cost more in a wide game.
-        prover = Prover(position, self.max_nodes // 2 // (1 + len(moves) // 32))
+        share = self.max_nodes // 2 // (1 + len(moves) // 32)
+        prover = Prover(position, share)
         with suppress(OutOfNodesError):
             value = value_of(prover, position)
             ties = [next(moves_worth(prover, position, value, prover.choices(position)))]
-            prover.allow(self.max_nodes - prover.nodes)
+            prover.allow(share // 2)
             return Decision(_pick(prover, position, value, moves, ties), prover.nodes, (), "solved")
         if offers(position, "forcing_line") and (
             line := position.forcing_line(self.max_nodes // 10)

@@ -15,7 +15,7 @@ from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta
 from lazytree.search.prover import TABLE_SIZE, OutOfNodesError, Prover, Table
 from lazytree.search.solver import exceeds, moves_worth
-from lazytree.tree import Bud, Grow, Tree
+from lazytree.tree import Bud, Grow, Tree, barren
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +74,6 @@ def _confirm(prover: Prover, position: Position, value: float, move: Move) -> Mo
     return None
 
 
-def _barren(position: Position) -> tuple[Bud, ...]:
-    return ()
-
-
 class _Memory:
     """What the searches of one `deepen` call learn from each other.
 
@@ -99,7 +95,7 @@ class _Memory:
     def tree(self, root: Position, moves: Sequence[Move], depth: int) -> Tree[Any]:
         """The game to `depth`, with the moves that have done well coming first."""
         self.guessed = False
-        grow: Grow = _barren
+        grow: Grow = barren
         for _ in range(depth - 1):
             grow = self._level_above(grow)
         return Tree(root, None, lambda _: (self._bud(root, move, grow) for move in moves))

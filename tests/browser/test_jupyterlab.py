@@ -87,3 +87,20 @@ def test_pictures_appear_in_an_untrusted_notebook_with_no_live_widgets(open_note
     expect(
         page.locator("[title*='0 of 9 code cells trusted'], [title*='1 of 9 code cells trusted']")
     ).to_be_attached()
+
+
+def test_a_widget_gives_way_to_its_picture_once_the_kernel_is_gone(open_notebook):
+    page = open_notebook(notebook("GameBoard(Board())", "Stepper(textbook)"), run=True)
+    expect(page.locator(".lazytree-widget:visible")).to_have_count(2)
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(0)
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and "contents" in response.url
+    ):
+        page.keyboard.press("Control+s")
+    page.get_by_role("menuitem", name="Kernel", exact=True).click()
+    page.get_by_text("Shut Down Kernel", exact=True).click()
+    page.get_by_text("No Kernel").first.wait_for()
+    page.reload()
+    expect(page.get_by_text("model not found")).to_have_count(2)
+    expect(page.get_by_text("model not found").first).to_be_hidden()
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(2)

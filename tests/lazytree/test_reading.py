@@ -71,6 +71,8 @@ def test_empty_boards(text):
         ("[[1, 0, -1], [0, 0, 0], [0, 0, 0]]", "ambiguous"),
         (",,\nX,,O\n,O,\n,,", "found 12 cells"),
         (" \n", "no board"),
+        ("hello", "'h' at cell 1"),
+        ("XZZ\n.O.\nX..", "found 6 cells.*taking 'XZZ' for a title"),
         pytest.param("." * 1_000_001, "over 1 MB", id="huge"),
         pytest.param("-" * 999_000 + "x", "found", id="long rule"),
         pytest.param("X " * 400_000 + "Z", "400,001 characters", id="long spaced"),

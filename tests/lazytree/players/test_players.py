@@ -14,7 +14,15 @@ from lazytree import (
     user_player,
 )
 from lazytree.games import Nim, Othello
-from tests.support import Countdown, Maze, all_boards, plain_ending, plain_value, played
+from tests.support import (
+    Countdown,
+    Maze,
+    all_boards,
+    plain_ending,
+    plain_value,
+    played,
+    random_position,
+)
 from tictactoe import MNK, Board, ConnectFour, Qubic, forced_win
 
 
