@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from graphlib import TopologicalSorter
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -74,7 +75,8 @@ def test_a_missing_extra_names_its_install_command(module, missing, extra):
 )
 def test_every_public_name_is_in_the_manual(module):
     manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    names = __import__(module, fromlist=["__all__"]).__all__
+    names = import_module(module).__all__
+    assert all(hasattr(import_module(module), name) for name in names)
     assert [name for name in names if not re.search(rf"`{name}\b", manual)] == []
 
 
