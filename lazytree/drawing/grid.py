@@ -61,7 +61,10 @@ def grid_of(position: Any) -> Grid | None:
     offered = position.grid() if callable(getattr(position, "grid", None)) else None
     if offered is None or isinstance(offered, Grid):
         return offered
-    rows = [[_cell(mark) for mark in row] for row in offered]
+    lines = offered.splitlines() if isinstance(offered, str) else list(offered)
+    if not all(isinstance(row, Iterable) for row in lines):
+        raise TypeError(f"grid() must return rows of marks, not {offered!r}")
+    rows = [[_cell(mark) for mark in row] for row in lines]
     return Grid([rows]) if any(rows) else None
 
 

@@ -45,7 +45,7 @@ def _ruled(rows: Rows, room: int) -> list[str]:
 
     def lines(cell: Cell) -> list[str]:
         note = wrap(cell.note.replace("in ", "in_").replace("by ", "by_"), room)
-        head = cell.mark or (cell.name if cell.move is not None else "")
+        head = cell.mark or (cell.name if cell.move is not None else ".")
         return [head, *(line.replace("_", " ") for line in note)]
 
     def drawn(row: Sequence[Cell]) -> list[str]:

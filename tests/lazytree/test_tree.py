@@ -1,3 +1,4 @@
+from functools import reduce
 from itertools import count, islice
 
 import pytest
@@ -114,6 +115,12 @@ def test_traversals_handle_a_chain_of_50_000(through):
     assert [list(level) for level in reversed(list(levels(tree)))][::-1] == [
         [n] for n in range(50_000)
     ]
+
+
+def test_a_deep_chain_of_stored_nodes_can_be_walked_and_dropped():
+    tree = reduce(lambda below, n: node(n, [below]), range(1, 50_000), node(0))
+    assert sum(1 for _ in walk(tree)) == 50_000
+    del tree
 
 
 def test_remember_forces_each_node_once_and_recovers_from_an_error():

@@ -139,7 +139,7 @@ def _obstacle(position: Any, cell: Cell) -> str:
 def board_text(session: Session) -> str:
     """The position, in the session's view."""
     position, grid = session.position, grid_of(session.position)
-    if session.view == "predicted" and position.moves():
+    if session.view == "predicted" and position.moves() and not session.machine:
         return str(glance(position))
     if session.view == "plain" and grid and grid.style != "counters":
         return grid_text(grid, plain=True)
