@@ -1,0 +1,1 @@
+"""For teachers and maintainers: grade students' notebooks, and refresh the saved outputs."""
