@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from lazytree.drawing.card import Card
 from lazytree.drawing.display import Drawable
 from lazytree.drawing.text import plural
+from lazytree.position import Position
 from lazytree.traversals import levels, walk
 from lazytree.tree import Tree, lazy_node, require_function, require_tree
 
@@ -41,8 +42,8 @@ class Watched(Drawable, Generic[A, B]):
     def by_depth(self) -> tuple[int, ...]:
         return tuple(sum(1 for _ in level) for level in levels(self.forced))
 
-    def _tree_(self) -> Tree[Any]:
-        return self._with_unseen
+    def _tree_(self) -> tuple[Tree[Any], str]:
+        return self._with_unseen, f"{plural(self.nodes, 'node')} forced"
 
     def __repr__(self) -> str:
         return f"<{plural(self.nodes, 'node')} forced, to get {self.result!r}>"
@@ -89,10 +90,14 @@ class _Unseen:
         return Card("?", style="unseen", has_children=False)
 
 
+def _is_over(label: object) -> bool:
+    return isinstance(label, Position) and not label.moves()
+
+
 def _replayed(trace: _Trace, *, unseen: bool) -> Tree[Any]:
     def children() -> Iterator[Tree[Any]]:
         yield from (_replayed(child, unseen=unseen) for child in trace.children)
-        if unseen and not trace.read_to_the_end:
+        if unseen and not (trace.read_to_the_end or _is_over(trace.label)):
             yield lazy_node(_Unseen(), tuple)
 
     return lazy_node(trace.label, children, trace.edge)

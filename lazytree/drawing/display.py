@@ -25,9 +25,8 @@ class Drawable:
     def _repr_html_(self) -> str:
         return draw(self)._repr_html_()
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        is_inside_a_container = len(printer.stack) > 1
-        printer.text(repr(self) if is_inside_a_container else str(self))
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/plain": str(self), "text/html": self._repr_html_()}
 
 
 def draw(
@@ -52,7 +51,7 @@ def draw(
     """
     depth, width = optional_limit("depth", depth), optional_limit("width", width, 1)
     budget, path = optional_limit("budget", budget, 1), tuple(path)
-    tree = subject._tree_() if hasattr(type(subject), "_tree_") else subject
+    tree, heading = subject._tree_() if hasattr(type(subject), "_tree_") else (subject, "")
     if not all(hasattr(type(tree), member) for member in ("label", "edge", "children")):
         if path or (depth, width, budget) != (None, None, None):
             raise TypeError("depth, width, path and budget are for trees: draw game_tree(position)")
@@ -63,7 +62,7 @@ def draw(
     else:
         levels = depth if depth is not None else inf if budget else _levels_on_a_page(tree)
         limits = Limits(levels, width or 16, budget or 200)
-    return tree_picture(sketch(tree, limits), f"after {', '.join(names)}" if names else "")
+    return tree_picture(sketch(tree, limits), f"after {', '.join(names)}" if names else heading)
 
 
 def tree_picture(root: Sketch, heading: str = "") -> Picture:

@@ -57,9 +57,11 @@ class Comparison(Table[Measurement]):
     def _sheets_(self) -> list[Sheet]:
         def cells(row: Measurement) -> list[str]:
             name = row.name if row.depth is None else f"{row.depth}  {row.name}"
-            saved = f"{row.saved:,} ({row.saved / (row.nodes + row.saved):.0%})"
-            time = f"{duration(row.seconds)} ±{row.spread / 2 / row.seconds:.0%}"
-            return [name, number(row.value), count(row.nodes), saved, time, f"{row.speedup:,.1f}x"]
+            share = f" ({row.saved / (row.nodes + row.saved):.0%})" if row.saved > 0 else ""
+            spread = f" ±{row.spread / 2 / row.seconds:.0%}" if row.spread else ""
+            speedup = f"{row.speedup:,.1f}x" if row.speedup >= 0.1 else f"{row.speedup:.2g}x"
+            saved, time = count(row.saved) + share, duration(row.seconds) + spread
+            return [name, number(row.value), count(row.nodes), saved, time, speedup]
 
         deepest = self[-1].depth
         first = "search" if deepest is None else "depth, search"

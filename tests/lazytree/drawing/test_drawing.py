@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
+from IPython.core.formatters import DisplayFormatter
 
 from lazytree import (
     alphabeta,
@@ -150,3 +151,16 @@ def test_saving(tmp_path):
     assert picture.dot.count("->") == 12
     with pytest.raises(ValueError, match=r"\.svg"):
         picture.save(tmp_path / "a.png")
+
+
+def test_a_notebook_also_gets_the_drawing_as_plain_text():
+    forms, _ = DisplayFormatter().format(Board())
+    assert forms["text/plain"] == str(Board())
+    assert "<img" in forms["text/html"]
+    assert DisplayFormatter().format([Board()])[0] == {"text/plain": "[Board()]"}
+
+
+def test_the_picture_of_laziness_marks_only_real_doubt():
+    picture = draw(watch(lambda tree: tree.children[0], from_nested([1, [2]])))
+    assert texts(picture.svg).count("?") == 1
+    assert "2 nodes forced" in texts(picture.svg)
