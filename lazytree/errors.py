@@ -13,6 +13,10 @@ class ParseError(ValueError):
     """A text that does not describe a position."""
 
 
+class UnclearTurnError(ParseError):
+    """A board that could be read, if only the player to move were given."""
+
+
 class TooDeepError(ValueError):
     """A line of play that is too long to follow, or that never ends."""
 

@@ -13,7 +13,6 @@ B = TypeVar("B")
 # A level takes up to three of the 1,000 nested calls that Python allows by default.
 MAX_DEPTH = 250
 _ADVICE = "The tree may be infinite, or the game may repeat: cut it with prune(depth, tree)."
-_TOO_DEEP = f"A fold goes at most {MAX_DEPTH} levels deep. {_ADVICE}"
 
 
 @dataclass(slots=True)
@@ -44,12 +43,12 @@ def fold(
     below = tally.below
 
     def results(label: A, grow: Grow, depth: int) -> Iterator[B]:
+        """The children's results. The `yield` is the fold; the rest only keeps count."""
         is_leaf = True
         for child, _, grow_child in grow(label):
-            try:
-                below[depth] += 1
-            except IndexError:
-                raise TooDeepError(_TOO_DEEP) from None
+            if depth == MAX_DEPTH:
+                raise TooDeepError(f"A fold goes at most {MAX_DEPTH} levels deep. {_ADVICE}")
+            below[depth] += 1
             is_leaf = False
             yield combine(child, results(child, grow_child, depth + 1))
         if is_leaf:

@@ -37,6 +37,8 @@ class Tree(Drawable, Generic[Label_co]):
     __slots__ = ("_bud",)
 
     def __init__(self, label: Label_co, edge: Any, grow: Grow) -> None:
+        if not callable(grow):
+            raise TypeError("build a tree with node(label, children), not with Tree(...)")
         self._bud: Bud = label, edge, grow
 
     @property

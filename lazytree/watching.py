@@ -68,19 +68,19 @@ def watch(function: Callable[[Tree[A]], B], tree: Tree[A]) -> Watched[A, B]:
     └─ ?
     """
     require_function("function", function)
-    trace, running = _Trace(require_tree(tree).label, tree.edge), [True]
-    result = function(_traced(tree, trace, running))
-    running.clear()
+    trace, is_running = _Trace(require_tree(tree).label, tree.edge), True
+    result = function(_traced(tree, trace, lambda: is_running))
+    is_running = False
     return Watched(result, _replayed(trace, unseen=False), _replayed(trace, unseen=True))
 
 
-def _traced(tree: Tree[A], trace: _Trace, running: list[bool]) -> Tree[A]:
+def _traced(tree: Tree[A], trace: _Trace, running: Callable[[], bool]) -> Tree[A]:
     def children() -> Iterator[Tree[A]]:
         for index, child in enumerate(tree.children):
-            if running and index == len(trace.children):
+            if running() and index == len(trace.children):
                 trace.children.append(_Trace(child.label, child.edge))
-            yield _traced(child, trace.children[index], running) if running else child
-        trace.read_to_the_end |= bool(running)
+            yield _traced(child, trace.children[index], running) if running() else child
+        trace.read_to_the_end |= running()
 
     return lazy_node(tree.label, children, tree.edge)
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from lazytree.bits import move_number
 from lazytree.errors import IllegalMoveError, ParseError, whole_number
-from lazytree.reading import clean, read_player
+from lazytree.reading.words import clean, read_player
 from tictactoe.in_a_row import InARow
 from tictactoe.lines import MAX_SIDE, Lines, lines_of
 from tictactoe.tactics import Tactics

@@ -10,8 +10,9 @@ from lazytree.drawing.display import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.text import plural
-from lazytree.errors import IllegalMoveError, ParseError
-from lazytree.reading import read_diagram, read_player
+from lazytree.errors import IllegalMoveError, ParseError, UnclearTurnError
+from lazytree.reading.diagram import read_diagram
+from lazytree.reading.words import read_player
 from tictactoe.lines import Lines
 
 _blank = object.__new__
@@ -43,14 +44,11 @@ class InARow(Drawable):
 
     @classmethod
     def _read(cls, lines: Lines, text: str, player: int | str | None) -> Self:
-        *layers, height, width = lines.shape
-        diagram = read_diagram(text, height, width, *layers)
+        diagram = read_diagram(text, lines.shape, player)
         x, o = from_text(diagram.cells)
         if lines.has_line(x) and lines.has_line(o):
             raise ParseError("both X and O have won, but a game ends at the first line")
-        if player is None:
-            player = diagram.player or _whose_turn(lines, x, o)
-        return _blank(cls)._set_up(lines, x, o, player)
+        return _blank(cls)._set_up(lines, x, o, diagram.player or _whose_turn(lines, x, o))
 
     def _with(self, x: int, o: int, player: int) -> Self:
         return _blank(type(self))._set_up(self._lines, x, o, player)
@@ -202,7 +200,11 @@ def _whose_turn(lines: Lines, x: int, o: int) -> int:
     lead = x.bit_count() - o.bit_count()
     counts = f"X has {plural(x.bit_count(), 'mark')} and O has {o.bit_count()}"
     if abs(lead) > 1:
-        raise ParseError(f"{counts}, so whose turn it is cannot be told: give the player to move")
+        raise UnclearTurnError(
+            f"{counts}, so whose turn it is cannot be told: give the player to move"
+        )
     if lead and lines.has_line(o if lead > 0 else x):
-        raise ParseError(f"{counts}, so play went on after a win: give the player to accept this")
+        raise UnclearTurnError(
+            f"{counts}, so play went on after a win: give the player to accept this"
+        )
     return -lead or 1

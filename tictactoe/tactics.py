@@ -15,7 +15,7 @@ class Tactics(InARow):
         """The same for boards that are turns or reflections of each other."""
         return self._lines.symmetries.key(self._mine, self._theirs, self._player)
 
-    def distance(self, score: float) -> int:
+    def plies_to_score(self, score: float) -> int:
         """How many more plies a game lasts if it ends with `score`."""
         free = self._lines.size - (self._mine | self._theirs).bit_count()
         return free + 1 - abs(int(score)) if score else free

@@ -123,5 +123,5 @@ def status(position: Any) -> str:
     score = position.score()
     if score == 0:
         return "Draw"
-    is_margin = callable(getattr(position, "distance", None)) and position.distance(score) is None
+    is_margin = getattr(position, "scored_by_margin", False)
     return f"{side_name(position, score)} wins" + (f" by {number(abs(score))}" if is_margin else "")

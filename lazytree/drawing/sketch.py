@@ -67,9 +67,15 @@ class Limits:
 
 
 def moves_and_children(tree: T) -> Iterator[tuple[Any, T]]:
-    """Each child with its move: its edge, or its index where edges have no names."""
+    """Each child with its move: its edge, or its index where edges have no names.
+
+    An evaluated child knows the index that it was searched at, in case it has been reordered since.
+    """
     for index, child in enumerate(tree.children):
-        yield (index if child.edge is None else child.edge), child
+        yield (
+            getattr(child.label, "_searched_as", index) if child.edge is None else child.edge,
+            child,
+        )
 
 
 def child_after(move: Any, tree: T, among: int | None = None) -> T | None:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from operator import itemgetter
 from typing import Any, Self
 
 from lazytree.drawing.display import Drawable
 from lazytree.drawing.grid import Cell, Grid
 from lazytree.errors import IllegalMoveError, ParseError, optional_limit, whole_number
-from lazytree.reading import clean, read_player
+from lazytree.reading.words import clean, read_player
 
 MAX_COUNTERS = 1_000_000
 _MOST_DRAWN = 24
@@ -114,9 +113,11 @@ class Nim(Drawable):
         """Someone wins. Bouton's rule says who, but is left out, so that it can test the solver."""
         return (-1, 1) if any(self._heaps) else (self.score(), self.score())
 
-    def candidates(self) -> list[tuple[int, int]]:
+    def candidates(self) -> Iterable[tuple[int, int]]:
         """The largest takes first, since short games are the quickest to settle."""
-        return sorted(self.moves(), key=itemgetter(1), reverse=True)
+        counts = range(self._most(max(self._heaps, default=0)), 0, -1)
+        heaps = list(enumerate(self._heaps))
+        return ((heap, n) for n in counts for heap, size in heaps if n <= size) if counts else ()
 
     def move_name(self, move: tuple[int, int]) -> str:
         """What a person types, and reads, for `move`: b2 takes two from the second heap."""

@@ -1,7 +1,7 @@
 """Othello, on a board 4, 6 or 8 cells wide."""
 
 import re
-from math import isqrt
+from itertools import product
 from string import ascii_lowercase
 from typing import Any, Final, Self
 
@@ -11,16 +11,17 @@ from lazytree.bits import coordinate, from_text, mask, members, move_number, to_
 from lazytree.drawing.display import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
-from lazytree.errors import IllegalMoveError, ParseError, whole_number
+from lazytree.errors import IllegalMoveError, ParseError, UnclearTurnError, whole_number
 from lazytree.games.othello_bits import Geometry, geometry_of
-from lazytree.reading import MARKS, clean, read_diagram, read_player
+from lazytree.reading.diagram import MARKS, Diagram, read_diagram
+from lazytree.reading.words import clean, read_player
 
 PASS: Final = -1
 """The only move of a player who cannot place a disc."""
 
 _SIZES = (8, 6, 4)
 _DISCS = {**MARKS, **dict.fromkeys("Bb●⚫", "X"), **dict.fromkeys("Ww⚪", "O")}
-_SIDE_AFTER_CELLS = re.compile(r"\s([XOBW]|black|white)\s*(;.*)?$", re.IGNORECASE)
+_SIDE_AFTER_CELLS = re.compile(r"\s([XOBW*]|black|white)\s*(;.*)?$", re.IGNORECASE)
 
 
 class Othello(Drawable):
@@ -38,48 +39,41 @@ class Othello(Drawable):
     """
 
     __slots__ = ("_geometry", "_mine", "_player", "_theirs")
+    side_names = ("Black (X)", "White (O)")
+    scored_by_margin = True
 
-    def __init__(self, size: int = 8) -> None:
-        geometry = _geometry(size)
-        corner = (size // 2 - 1) * (size + 1)
-        self._geometry, self._player = geometry, 1
-        self._mine = mask((corner + 1, corner + size))
-        self._theirs = mask((corner, corner + size + 1))
+    def __init__(self, size: int = 8, player: int | str = 1) -> None:
+        corner = (_geometry(size).size // 2 - 1) * (size + 1)
+        black, white = mask((corner + 1, corner + size)), mask((corner, corner + size + 1))
+        self._set_up(size, black, white, player)
+
+    def _set_up(self, size: int, black: int, white: int, player: int | str) -> Self:
+        self._geometry, self._player = _geometry(size), read_player(player)
+        self._mine, self._theirs = (black, white) if self._player > 0 else (white, black)
+        return self
 
     @classmethod
-    def parse(cls, text: str, player: int | str | None = None, size: int | None = None) -> Self:
+    def parse(cls, text: str, size: int | None = None, player: int | str | None = None) -> Self:
         """Read the cells and then the side to move, as in an OBF file, or any other diagram.
 
         The size is found from the number of cells, unless it is given.
         """
         text = clean(text).rstrip()
-        readings: list[tuple[str, str | None]] = [(text, None)]
+        readings = [(text, player)]
         if side := _SIDE_AFTER_CELLS.search(text, max(0, len(text) - 1000)):
-            readings.insert(
-                0, (text[: side.start()], {"b": "X", "w": "O"}.get(side[1].lower(), side[1]))
-            )
+            named = _DISCS.get(side[1].replace("*", "X"), side[1])
+            readings.insert(0, (text[: side.start()], player or named))
         errors = []
-        for width in _SIZES if size is None else [_geometry(size).size]:
-            for cells, named in readings:
-                try:
-                    diagram = read_diagram(cells, width, width, marks=_DISCS)
-                except ParseError as error:
-                    errors.append(error)
-                else:
-                    return cls._of(
-                        diagram.cells, named or diagram.player if player is None else player
-                    )
+        for width, (cells, turn) in product(_SIZES if size is None else [size], readings):
+            try:
+                diagram = _read(cells, _geometry(width).size, turn)
+            except ParseError as error:
+                errors.append(error)
+                continue
+            if diagram.player is None:
+                raise UnclearTurnError("the side to move is missing: put X or O after the cells")
+            return cls()._set_up(width, *from_text(diagram.cells), diagram.player)
         raise errors[0]
-
-    @classmethod
-    def _of(cls, cells: str, player: int | str | None) -> Self:
-        if player is None:
-            raise ParseError("the side to move is missing: put X or O after the cells")
-        black, white = from_text(cells)
-        position = cls(isqrt(len(cells)))
-        position._player = read_player(player)
-        position._mine, position._theirs = (black, white)[:: position._player]
-        return position
 
     @property
     def player(self) -> int:
@@ -139,9 +133,6 @@ class Othello(Drawable):
         """The position as one small integer. Symmetric twins are too rare to be worth seeking."""
         return (self._mine << 64 | self._theirs) * self._player
 
-    def distance(self, score: float) -> None:
-        """A score is a margin, and says nothing of when the game ends."""
-
     def bounds(self) -> tuple[float, float]:
         """Exact with one cell left; otherwise, no margin exceeds the board."""
         geometry, mine, theirs = self._geometry, self._mine, self._theirs
@@ -167,10 +158,10 @@ class Othello(Drawable):
     @property
     def cells(self) -> str:
         """Every cell, from a1, as "X" (black), "O" (white) or "."."""
-        black, white = (self._mine, self._theirs)[:: self._player]
+        black, white = (
+            (self._mine, self._theirs) if self._player > 0 else (self._theirs, self._mine)
+        )
         return to_text(black, white, self._geometry.area)
-
-    side_names = ("Black (X)", "White (O)")
 
     def move_name(self, move: int) -> str:
         """What a person types, and reads, for `move`: a coordinate such as d3, or "pass"."""
@@ -208,6 +199,16 @@ class Othello(Drawable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).parse, (self._text(),)
+
+
+def _read(text: str, size: int, player: int | str | None) -> Diagram:
+    """A star marks a legal move, as in our drawings, unless it is the only sign of Black."""
+    diagram = read_diagram(text, (size, size), player, _DISCS)
+    return (
+        diagram
+        if "X" in diagram.cells
+        else read_diagram(text, (size, size), player, {**_DISCS, "*": "X"})
+    )
 
 
 def _geometry(size: int) -> Geometry:

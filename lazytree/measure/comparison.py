@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from numbers import Real
 from statistics import median
 from time import perf_counter
@@ -98,6 +97,8 @@ def compare(
     whole_number("repeats", repeats, 1)
     if not isinstance(searches, Mapping | None):
         raise TypeError("the searches need names: pass a mapping such as {'mine': my_search}")
+    if isinstance(depths, int) or isinstance(named.get("depth"), int):
+        raise TypeError("give depths as a list or a range, such as depths=[3] or range(1, 4)")
     chosen = {**(searches or {}), **named} or {"minimax": minimax, "alpha-beta": alphabeta}
     for name, search in chosen.items():
         require_function(f"the search {name!r}", search)
@@ -135,13 +136,21 @@ def _count(
     """A search's value, and the nodes it made. The tree counts them, so any search will do."""
     made = Counter([0])
 
-    def counting(depth: int, grow: Grow, label: Any) -> Iterator[Bud]:
-        for child, edge, grow_child in grow(label):
-            made[depth] += 1
-            yield child, edge, partial(counting, depth + 1, grow_child)
+    def counting(depth: int, grow: Grow) -> Grow:
+        counted = 0  # A second pass, as after `if tree.children`, makes no new nodes.
+
+        def grow_and_count(label: Any) -> Iterator[Bud]:
+            nonlocal counted
+            for index, (child, edge, more) in enumerate(grow(label)):
+                if index == counted:
+                    counted += 1
+                    made[depth] += 1
+                yield child, edge, counting(depth + 1, more)
+
+        return grow_and_count
 
     label, edge, grow = tree._bud
-    result = search(Tree(label, edge, partial(counting, 1, grow)))
+    result = search(Tree(label, edge, counting(1, grow)))
     if isinstance(result, Solution):  # The solver plays positions itself, not through the tree.
         return result.value, result.nodes, ()
     return value_in(result, name), made.total(), tuple(made.values())

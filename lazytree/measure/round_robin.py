@@ -81,7 +81,9 @@ def tournament(
         raise ValueError(f"a tournament needs at least two players, not {len(players)}")
     for name, player in players.items():
         require_function(f"the player {name!r}", player)
-    starts = _openings(require_position(position), whole_number("openings", openings, 1), seed)
+    if not require_position(position).moves():
+        raise ValueError("the game is already over, so there is nothing to play")
+    starts = _openings(position, whole_number("openings", openings, 1), seed)
     pairings = [(x, o, start) for x, o in permutations(players, 2) for start in starts]
     games = list((executor.map if executor else map)(partial(_play, dict(players)), pairings))
 

@@ -1,8 +1,10 @@
 """Players that pick at random, fold over the tree or ask a person, and a match between two."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from random import Random
 from typing import Any, TypeAlias
 
@@ -46,10 +48,25 @@ def decision_of(player: Player, position: Position) -> Decision:
     return player.decide(position) if isinstance(player, Searcher) else Decision(player(position))
 
 
-def dice(seed: int, position: Position) -> Random:
-    """Random numbers that depend only on the seed and the position, in any process."""
-    text = repr(position)
-    return Random(f"{seed} {hash(position) if ' at 0x' in text else text}")
+def shuffled_moves(seed: int, position: Position) -> list[Move]:
+    """The moves in an order that depends only on the seed and the position, in any process."""
+    moves, text = list(position.moves()), repr(position)
+    if " at 0x" in text:  # The default repr gives an address, and says nothing of the value.
+        text = str(hash(position))
+    elif "{" in text:  # A set of strings comes out in another order in each process.
+        moves, text = sorted(moves, key=repr), str(sorted(re.split(r"[\s,{}]+", text)))
+    Random(f"{seed} {text}").shuffle(moves)
+    return moves
+
+
+def require_seed(seed: int) -> int:
+    """Catch a factory such as `computer` being used as if it were the player that it makes."""
+    if not isinstance(seed, Integral):
+        raise TypeError(
+            f"a seed is a whole number, not a {type(seed).__name__}: "
+            "make the player first, as in computer()(position)"
+        )
+    return int(seed)
 
 
 @dataclass(frozen=True)
@@ -57,7 +74,7 @@ class _RandomPlayer(Searcher):
     seed: int
 
     def decide(self, position: Position) -> Decision:
-        return Decision(dice(self.seed, position).choice(list(position.moves())))
+        return Decision(shuffled_moves(self.seed, position)[0])
 
 
 @dataclass(frozen=True)
@@ -76,7 +93,7 @@ class FoldPlayer(Searcher):
 
 def random_player(seed: int = 0) -> Player:
     """A player that picks any legal move, the same one for the same seed and position."""
-    return _RandomPlayer(seed)
+    return _RandomPlayer(require_seed(seed))
 
 
 def minimax_player(depth: int | None = None) -> Player:

@@ -10,10 +10,10 @@ from more_itertools import map_reduce
 from toolz import compose
 
 from lazytree.errors import whole_number
-from lazytree.players.basic import Decision, Player, Searcher, dice
+from lazytree.players.basic import Decision, Player, Searcher, require_seed, shuffled_moves
 from lazytree.position import Move, Position, sign
 from lazytree.search.deepening import deepen_among
-from lazytree.search.hints import offers
+from lazytree.search.hints import offers, scores_margin, scores_speed
 from lazytree.search.lengths import Lengths
 from lazytree.search.prover import OutOfNodesError, Prover
 from lazytree.search.solver import moves_worth, value_of, winner_of
@@ -31,7 +31,7 @@ def computer(seed: int = 0, *, max_nodes: int = BUDGET) -> Player:
     >>> computer()(Nim([3, 4, 5]))
     (0, 2)
     """
-    return _Computer(seed, whole_number("max_nodes", max_nodes, 1))
+    return _Computer(require_seed(seed), whole_number("max_nodes", max_nodes, 1))
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,9 @@ class _Computer(Searcher):
     max_nodes: int
 
     def decide(self, position: Any) -> Decision:
-        moves = list(position.moves())
+        moves = shuffled_moves(self.seed, position)  # So the first of equals is a random one.
         if len(moves) == 1:
             return Decision(moves[0], 1, (1,), "only move")
-        dice(self.seed, position).shuffle(moves)  # From here on, the first of equals is random.
         # The solver orders every move at each node, so its nodes cost more in a wide game.
         share = self.max_nodes // 2 // (1 + len(moves) // 32)
         prover = Prover(position, share)
@@ -68,16 +67,14 @@ def _pick(
 ) -> Move:
     """Narrow the best moves by one preference after another, for as long as the budget lasts."""
     me, winner = position.player, sign(value)
-    preferences: list[Callable[[Position], float]] = [
-        partial(_ways_to_go_wrong, prover, me, winner)
-    ]
-    if winner == me:
-        preferences = []  # Every reply loses already.
-    if winner == -me:
-        preferences.insert(0, lambda after: -_wins_at_once(after, -me))
-    if winner and not offers(position, "distance"):
+    preferences: list[Callable[[Position], float]] = []
+    if winner and not (scores_speed(position) or scores_margin(position)):
         lengths = Lengths(prover, winner)
-        preferences.insert(0, lambda after: -me * winner * lengths.plies(after))
+        preferences.append(lambda after: -me * winner * lengths.plies(after))
+    if winner == -me:
+        preferences.append(lambda after: -_wins_at_once(after, -me))
+    if winner != me:
+        preferences.append(partial(_ways_to_go_wrong, prover, me, winner))
     with suppress(OutOfNodesError):
         ties = list(moves_worth(prover, position, value, moves))
     for preference in preferences:

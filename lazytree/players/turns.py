@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from lazytree.players.strongest import BUDGET
 from lazytree.position import P, Position
 from lazytree.search.outcomes import Predictions
 from lazytree.search.prediction import predict
@@ -9,7 +10,7 @@ from lazytree.search.prediction import predict
 
 def glance(position: Position) -> Predictions:
     """The predictions that can be made in a second or two."""
-    return predict(position, max_nodes=150_000 // max(1, len(position.moves())))
+    return predict(position, max_nodes=BUDGET // max(1, len(position.moves())))
 
 
 def undone(history: tuple[P, ...], people: Container[int]) -> tuple[P, ...]:

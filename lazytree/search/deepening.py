@@ -13,7 +13,7 @@ from lazytree.position import Move, Position, require_position
 from lazytree.search.arguments import scorer
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta
-from lazytree.search.prover import TABLE_SIZE, OutOfNodesError, Prover, Table
+from lazytree.search.prover import TABLE_SIZE, Memo, OutOfNodesError, Prover
 from lazytree.search.solver import exceeds, moves_worth
 from lazytree.tree import Bud, Grow, Tree, barren
 
@@ -83,7 +83,7 @@ class _Memory:
 
     def __init__(self, nodes_left: float) -> None:
         self.nodes_left = nodes_left
-        self.replies: Table[Move] = Table(TABLE_SIZE)  # the move to try first in a position
+        self.replies: Memo[Move] = Memo(TABLE_SIZE)  # the move to try first in a position
         self.refutations: dict[int, defaultdict[Move, int]] = {
             1: defaultdict(int),
             -1: defaultdict(int),

@@ -46,6 +46,7 @@ class Evaluation(Generic[A_co]):
     window: Window | None = None
     pruned: bool = False
     _stats: Stats | None = field(default=None, repr=False, compare=False)
+    _searched_as: int = field(default=0, repr=False, compare=False)  # child index
     _windowed: bool = field(default=False, repr=False, compare=False)
 
     def _card_(self) -> Card:

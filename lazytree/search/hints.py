@@ -1,6 +1,6 @@
 """A game's optional members, each with a plain stand-in for games that lack it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from math import inf
 from operator import methodcaller
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ class Hints(NamedTuple):
     bounds: Callable[[Any], tuple[float, float]]
     """The value lies from the first to the second."""
 
-    candidates: Callable[[Any], Sequence[Move]]
+    candidates: Callable[[Any], Iterable[Move]]
     """Some of the legal moves, the most promising first, with a best one among them."""
 
 
@@ -39,6 +39,11 @@ def offers(game: object, name: str) -> bool:
     return callable(getattr(game, name, None))
 
 
-def scores_speed(position: Any) -> bool:
+def scores_speed(position: object) -> bool:
     """Does a quicker win score more, so that a final score tells when the game ended?"""
-    return offers(position, "distance") and position.distance(0) is not None
+    return offers(position, "plies_to_score")
+
+
+def scores_margin(position: object) -> bool:
+    """Is the game played for a margin, so that how long it lasts does not matter?"""
+    return getattr(position, "scored_by_margin", False) is True

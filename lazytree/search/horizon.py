@@ -1,6 +1,6 @@
 """What can one side force within so many plies? The question is itself a game, so it is solved."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -44,7 +44,7 @@ class Horizon:
     def key(self) -> Hashable:
         return self.position, self.plies, self.side
 
-    def candidates(self) -> Sequence[Move]:
+    def candidates(self) -> Iterable[Move]:
         return self.hints.candidates(self.position) if self.hints and self.plies else ()
 
     def bounds(self) -> tuple[float, float]:
@@ -53,7 +53,7 @@ class Horizon:
         worst, best = sorted(self.side * bound for bound in self.hints.bounds(self.position))
 
         def is_in_time(score: float) -> bool:
-            return bool(self.position.distance(self.side * score) <= self.plies)
+            return bool(self.position.plies_to_score(self.side * score) <= self.plies)
 
         return (
             worst if 0 < worst < inf and is_in_time(worst) else -inf,

@@ -1,7 +1,7 @@
 """How long a decided game lasts, when the winner hurries and the loser delays."""
 
 from lazytree.position import Position
-from lazytree.search.prover import TABLE_SIZE, Call, Prover, Table, run
+from lazytree.search.prover import TABLE_SIZE, Call, Memo, Prover, run
 from lazytree.search.solver import winner_of
 
 
@@ -14,7 +14,7 @@ class Lengths:
 
     def __init__(self, prover: Prover, winner: int) -> None:
         self._prover, self._winner = prover, winner
-        self._table: Table[int] = Table(TABLE_SIZE)
+        self._table: Memo[int] = Memo(TABLE_SIZE)
 
     def plies(self, position: Position) -> int:
         """The plies left in `position`, which the winner can force."""

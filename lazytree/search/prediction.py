@@ -8,7 +8,7 @@ from typing import Any
 
 from lazytree.errors import optional_limit
 from lazytree.position import Position, require_position, sign
-from lazytree.search.hints import offers, scores_speed
+from lazytree.search.hints import scores_margin, scores_speed
 from lazytree.search.horizon import Horizon
 from lazytree.search.lengths import Lengths
 from lazytree.search.outcomes import Outcome, Predictions, Result
@@ -55,13 +55,15 @@ def outcome_of(mover: int, depth: int | None, max_nodes: int | None, after: Posi
 
 
 def _exactly(prover: Prover, mover: int, after: Any) -> Outcome:
-    if not offers(after, "distance"):
+    if not (scores_speed(after) or scores_margin(after)):
         winner = winner_of(prover, after)
         plies = 1 + Lengths(prover, winner).plies(after) if winner else None
         return Outcome(_RESULTS[mover * winner], plies)
     value = value_of(prover, after)
     if scores_speed(after):
-        return Outcome(_RESULTS[mover * sign(value)], 1 + after.distance(value) if value else None)
+        return Outcome(
+            _RESULTS[mover * sign(value)], 1 + after.plies_to_score(value) if value else None
+        )
     return Outcome(_RESULTS[mover * sign(value)], margin=mover * value)
 
 
@@ -72,7 +74,7 @@ def _within(prover: Prover, mover: int, after: Position, depth: int | None) -> O
         prover.count()
         result = exceeds(prover, mine, 0) - exceeds(prover, theirs, 0)
         if result or min(prover.test(mine, 0), prover.test(theirs, 0)) >= 0:
-            if offers(after, "distance") and not scores_speed(after):
+            if scores_margin(after):
                 margin = _margin(prover, mover, after, plies if depth is None else depth - 1)
                 return Outcome(_RESULTS[result], margin=margin)
             return Outcome(_RESULTS[result], plies + 1 if result else None)

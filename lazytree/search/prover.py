@@ -4,7 +4,7 @@ That is alpha-beta with a null window, which cuts off as early as anything can. 
 ever a bound, so the table stores bounds, and a few well-chosen questions pin a value down.
 """
 
-from collections.abc import Callable, Generator, Hashable, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterable
 from itertools import islice
 from math import inf
 from typing import Any, TypeAlias, TypeVar
@@ -26,7 +26,7 @@ class OutOfNodesError(Exception):
     """The search has used its budget. What its table holds is still true."""
 
 
-class Table(dict[Any, A]):
+class Memo(dict[Any, A]):
     """A dictionary that forgets its older half when it is full. That costs time, never truth."""
 
     def __init__(self, size: int) -> None:
@@ -89,7 +89,7 @@ class Prover:
         self, game: Position, max_nodes: int | None = None, table_size: int = TABLE_SIZE
     ) -> None:
         self.key, self.bounds, self.candidates = hints_for(game)
-        self.table: Table[Bounds] = Table(table_size)
+        self.table: Memo[Bounds] = Memo(table_size)
         self.max_nodes = inf if max_nodes is None else max_nodes
         self.on_tick: Callable[[], object] | None = None
         self.nodes = 0 if max_nodes == 0 else 1  # the root
@@ -105,7 +105,7 @@ class Prover:
             return (final := require_score(position.score(), position)), final
         return self.table.get(self.key(position)) or self.bounds(position)
 
-    def choices(self, position: Position) -> Sequence[Move]:
+    def choices(self, position: Position) -> Iterable[Move]:
         """The moves worth trying, in order; none when the game is over."""
         return self.candidates(position) or position.moves()
 

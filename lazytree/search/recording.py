@@ -7,7 +7,6 @@ and its window, when someone looks at it.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice, zip_longest
 from math import inf
 from operator import ge
@@ -16,7 +15,7 @@ from typing import Any
 from lazytree.folding import Tally, fold, out_of_stack
 from lazytree.position import Move
 from lazytree.search.arguments import player_of
-from lazytree.search.evaluation import Closed, Evaluation, Stats, Window, proven_by
+from lazytree.search.evaluation import Closed, Evaluation, Stats, Window, proven_by, stats
 from lazytree.tree import Tree, lazy_node, require_tree
 
 Combine = Callable[[Any, Iterator[Any]], Any]
@@ -31,83 +30,104 @@ def recorded_fold(
     Without a `window`, `combine` returns values. With one, it returns functions of a window.
     """
     try:
-        return _Recorder(combine, closed).with_children(require_tree(tree), window)
+        return _Recorder(combine, closed).root(require_tree(tree), window)
     except RecursionError as error:
         raise out_of_stack() from error
 
 
 @dataclass(frozen=True)
 class _Recorder:
+    """Runs a fold's top two levels by hand, to see what `combine` sees. `fold` does the rest."""
+
     combine: Combine
     closed: Closed
 
-    def with_children(self, tree: Tree[Any], window: Window | None) -> Evaluated:
+    def root(self, tree: Tree[Any], window: Window | None) -> Evaluated:
         """Search `tree`, and keep the evaluation of each child that was searched."""
         searched: list[Evaluated] = []
 
         def visit(child: Tree[Any], window: Window | None) -> float | None:
-            searched.append(self.alone(child, window))
+            searched.append(self.child(child, window, len(searched)))
             return searched[-1].label.value
 
         def children() -> Iterator[Evaluated]:
             yield from searched
             if cut:
-                yield from map(_pruned, islice(tree.children, len(searched), None))
+                for index, child in islice(enumerate(tree.children), len(searched), None):
+                    label = Evaluation(child.label, pruned=True, _searched_as=index)
+                    yield lazy_node(label, tuple, child.edge)
 
-        value, move, cut = self.step(tree, window, visit)
-        work = _above([child.label._stats for child in searched], cut)
+        value, move, cut = self.combine_at(tree, window, visit)
+        work = _above([stats(child) for child in searched], cut)
         return lazy_node(self.label(tree, window, value, move, work), children, tree.edge)
 
-    def alone(self, tree: Tree[Any], window: Window | None) -> Evaluated:
+    def child(self, tree: Tree[Any], window: Window | None, index: int) -> Evaluated:
         """Search `tree` and keep only its evaluation. To see its children is to search again."""
-        tally, visited = Tally(), 0
+        tally, folds = Tally(), 0
 
         def visit(child: Tree[Any], window: Window | None) -> Any:
-            nonlocal visited
-            visited += 1
-            return _apply(fold(self.combine, child, _tally=tally), window)
+            nonlocal folds
+            folds += 1
+            return _value(fold(self.combine, child, _tally=tally), window)
 
-        value, move, cut = self.step(tree, window, visit)
-        label = self.label(tree, window, value, move, _above([_summary(visited, tally)], cut))
-        return lazy_node(label, lambda: self.with_children(tree, window).children, tree.edge)
+        value, move, cut = self.combine_at(tree, window, visit)
+        label = self.label(tree, window, value, move, _above([_summary(folds, tally)], cut), index)
+        return lazy_node(label, lambda: self.root(tree, window).children, tree.edge)
 
-    def step(
+    def combine_at(
         self, tree: Tree[Any], window: Window | None, visit: Callable[[Any, Any], Any]
     ) -> tuple[float, Move, bool]:
         """Run `combine` at one node: its value, its first best move, and whether it was cut off."""
         first_move_worth: dict[float, Move] = {}
         cut = True
 
-        def noted(move: Move, child: Tree[Any], *window: float) -> Any:
-            value = visit(child, window or None)
+        def noted(move: Move, child: Tree[Any], child_window: Window | None) -> Any:
+            value = visit(child, child_window)
             first_move_worth.setdefault(value, move)
             return value
+
+        def result_of(move: Move, child: Tree[Any]) -> Any:
+            if window is None:
+                return noted(move, child, None)
+            return lambda alpha, beta: noted(move, child, (alpha, beta))
 
         def results() -> Iterator[Any]:
             nonlocal cut
             for index, child in enumerate(tree.children):
                 player_of(tree.label)
-                search = partial(noted, index if child.edge is None else child.edge, child)
-                yield search if window else search()
+                yield result_of(index if child.edge is None else child.edge, child)
             cut = False
 
-        value = _apply(self.combine(tree.label, results()), window)
+        value = _value(self.combine(tree.label, results()), window)
         return value, first_move_worth.get(value), cut
 
     def label(
-        self, tree: Tree[Any], window: Window | None, value: float, move: Move, work: Stats
+        self,
+        tree: Tree[Any],
+        window: Window | None,
+        value: float,
+        move: Move,
+        work: Stats,
+        index: int = 0,
     ) -> Evaluation[Any]:
         entered = window or (-inf, inf)
         lower, upper = proven_by(value, entered, self.closed) if work.nodes > 1 else (value, value)
-        return Evaluation(tree.label, value, lower, upper, move, entered, False, work, bool(window))
+        return Evaluation(
+            tree.label,
+            value,
+            lower,
+            upper,
+            move,
+            window=entered,
+            _stats=work,
+            _windowed=window is not None,
+            _searched_as=index,
+        )
 
 
-def _apply(result: Any, window: Window | None) -> Any:
-    return result(*window) if window else result
-
-
-def _pruned(child: Tree[Any]) -> Evaluated:
-    return lazy_node(Evaluation(child.label, pruned=True), tuple, child.edge)
+def _value(result: Any, window: Window | None) -> Any:
+    """Minimax's result is a value already. Alpha-beta's is waiting for its window."""
+    return result if window is None else result(*window)
 
 
 def _summary(roots: int, tally: Tally) -> Stats:
@@ -117,7 +137,7 @@ def _summary(roots: int, tally: Tally) -> Stats:
     return Stats(nodes, by_depth, tally.leaves, nodes - tally.leaves - tally.finished)
 
 
-def _above(parts: list[Any], cut: bool) -> Stats:
+def _above(parts: list[Stats], cut: bool) -> Stats:
     """The work at a node, given the work below it."""
     by_depth = (1, *map(sum, zip_longest(*(part.by_depth for part in parts), fillvalue=0)))
     leaves = sum(part.leaves for part in parts) or 1

@@ -57,8 +57,8 @@ def solve(
     if progress:
         prover.on_tick = lambda: progress(_so_far(prover, position, bounds))
     with suppress(OutOfNodesError):
-        for bounds in narrowing(prover, position):  # noqa: B007
-            pass
+        for tighter in narrowing(prover, position):
+            bounds = tighter
         value = bounds[0]
         move = next(moves_worth(prover, position, value, prover.choices(position)), None)
         return Solution(value, move, value, value, True, prover.nodes)
@@ -155,7 +155,9 @@ def perfect_play(position: Position, max_nodes: int | None = None) -> Iterator[M
 
 
 def solved_tree(position: P) -> Tree[Evaluation[P]]:
-    """The evaluated tree with an exact value at every node. A node is solved when it is forced.
+    """The evaluated tree with an exact value at every node. A node is solved as it is made.
+
+    So the root is solved at once, with no budget: try `solve` first on a game that may be too hard.
 
     >>> from lazytree.games import Nim
     >>> [child.label.value for child in solved_tree(Nim([1, 2])).children]

@@ -31,7 +31,7 @@ def check_game(position: Any) -> Report:
     """Explore the game from `position`, and report the first broken promise with the moves to it.
 
     A small game is checked whole. Of a large one it checks the opening, and seeded random games
-    with their endings. Keys, bounds, candidates and distances are compared with plain minimax.
+    with their endings. The optional members are compared with plain minimax.
 
     >>> from lazytree.games import Nim
     >>> check_game(Nim([1, 2]))

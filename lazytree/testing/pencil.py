@@ -1,6 +1,6 @@
 """Alpha-beta exercises to do on paper, each with its answer key."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -31,10 +31,12 @@ class PencilExercise:
     question: Picture
     answer: Picture
 
-    def check(self, value: object, skipped: Iterable[int]) -> Report:
+    def check(self, value: object, skipped: Collection[int]) -> Report:
         """Mark an answer, without giving the right one away."""
         if value is None or value is ...:
             return Report(False, "no value is filled in yet.")
+        if not isinstance(skipped, Collection):
+            return Report(False, "the skipped leaves are not filled in yet: list their scores.")
         if value != self.value:
             return Report(False, f"the root is not worth {value!r}. Work up from the leaves again.")
         if read := set(skipped) - self.skipped:

@@ -40,6 +40,11 @@ def checked_looks(position: Any) -> Looks:
             f"score() is {first.score}, but an estimate must lie strictly between -1 and 1 "
             "(if the game is over, moves() must be empty)"
         )
+    if None in first.moves:
+        raise BrokenPromiseError('None cannot be a move, as it means "no move": try "pass"')
+    for name in ("key", "bounds", "candidates"):
+        if isinstance(getattr(type(position), name, None), property):
+            raise BrokenPromiseError(f"{name} is a property, but the solver uses only a method")
     if len(set(first.moves)) < len(first.moves):
         raise BrokenPromiseError("moves() lists a move twice")
     return first
@@ -90,8 +95,8 @@ def check_hints(
         if not set(best) & set(candidates):
             raise BrokenPromiseError(f"candidates() is {candidates}, but the best moves are {best}")
     if scores_speed(position):
-        plies = 1 + children[best[0]].distance(value) if best else 0
-        if position.distance(value) != plies:
+        plies = 1 + children[best[0]].plies_to_score(value) if best else 0
+        if position.plies_to_score(value) != plies:
             raise BrokenPromiseError(
-                f"distance({value}) is {position.distance(value)}, not {plies}"
+                f"plies_to_score({value}) is {position.plies_to_score(value)}, not {plies}"
             )

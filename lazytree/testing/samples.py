@@ -44,6 +44,15 @@ def random_game(dice: Random) -> Nested:
     return grow(dice.randint(2, 8 - widest))
 
 
+def outsized_games() -> Iterator[Nested]:
+    """A wide game and a deep one, each decided by its very last leaf."""
+    yield Nested(tuple(Nested(score, -1) for score in range(12)))
+    deep = Nested(7)
+    for _ in range(12):
+        deep = Nested((deep,), -deep.player)
+    yield deep
+
+
 def shrink(game: Nested, fails: Callable[[Nested], object]) -> Nested:
     """Simplify `game` for as long as it still fails."""
     while simpler := next(filter(fails, _simpler(game)), None):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
+from math import inf
 from random import Random
 from typing import Any
 
@@ -13,7 +14,14 @@ from lazytree.nested import Nested
 from lazytree.position import game_tree
 from lazytree.search.folds import alphabeta, minimax
 from lazytree.testing.report import UNWRITTEN, Report, crash
-from lazytree.testing.samples import alternated, every_game, random_game, shrink, size
+from lazytree.testing.samples import (
+    alternated,
+    every_game,
+    outsized_games,
+    random_game,
+    shrink,
+    size,
+)
 from lazytree.tree import Tree, require_function
 
 Path = tuple[int, ...]
@@ -43,7 +51,7 @@ def check_search(
     trial = _Trial(function, pruning, cut_on_equal)
     dice = Random(0)
     small = chain.from_iterable(map(every_game, range(1, _ALL_UP_TO + 1)))
-    games = [*small, *(random_game(dice) for _ in range(_RANDOM))]
+    games = [*small, *(random_game(dice) for _ in range(_RANDOM)), *outsized_games()]
     in_turns = list(dict.fromkeys(map(alternated, games)))
     failures = [trial.smallest_failure(in_turns, alternated)]
     if not alternating:
@@ -56,7 +64,7 @@ def check_search(
 
 
 @dataclass(frozen=True)
-class _Spy:
+class SamplePosition:
     """A position that notes the path to each position made from it."""
 
     game: Nested
@@ -70,9 +78,9 @@ class _Spy:
     def moves(self) -> list[int]:
         return list(self.game.moves())
 
-    def play(self, move: int) -> "_Spy":
+    def play(self, move: int) -> "SamplePosition":
         self.made.add(path := (*self.path, move))
-        return _Spy(self.game.play(move), self.made, path)
+        return SamplePosition(self.game.play(move), self.made, path)
 
     def score(self) -> float:
         return self.game.score()
@@ -80,7 +88,7 @@ class _Spy:
 
 def _run(search: Callable[..., Any], game: Nested, **options: bool) -> tuple[Any, set[Path]]:
     made: set[Path] = set()
-    return search(game_tree(_Spy(game, made)), **options), made
+    return search(game_tree(SamplePosition(game, made)), **options), made
 
 
 @dataclass(frozen=True)
@@ -112,11 +120,18 @@ class _Trial:
             return f"{expected}, but the function returned {one_line(repr(result))}"
         if value != reference.label.value:
             return f"{expected}, but the function returned {value}"
-        if self.pruning and made - needed:
-            return f"the function forced {_place(min(made - needed))}, which alpha-beta skips"
+        move = getattr(result.label, "move", None) if isinstance(result, Tree) else None
+        if move is not None and move not in _best_moves(game):
+            return f"the best moves are {_best_moves(game)}, but the function chose {move!r}"
+        if self.pruning and (extra := made - needed) and not self._is_fail_hard(game, made):
+            return f"the function forced {_place(min(extra))}, which alpha-beta skips"
         if self.pruning and self.cut_on_equal is False and needed - made:
             return f"the function skipped {_place(min(needed - made))}, but may cut only if α > β"
         return ""
+
+    def _is_fail_hard(self, game: Nested, made: set[Path]) -> bool:
+        """A search that returns α or β, and cuts only past equality, sees fewer chances to cut."""
+        return not self.cut_on_equal and made <= _run(_fail_hard, game)[1]
 
     def report(self, game: Nested, *, assumes_turns: bool) -> Report:
         fault, tree = self.fault(game), game_tree(game)
@@ -137,7 +152,25 @@ class _Trial:
                 " Note that list(tree.children) forces every child."
             )
         picture = draw(right, budget=size(game) + 1)
-        return Report(False, f"on the tree {game!r}, {fault}.", game, hint=hint, picture=picture)
+        where = f"the tree {game!r}" if game.moves() else f"a lone leaf that scores {game!r}"
+        return Report(False, f"on {where}, {fault}.", game, hint=hint, picture=picture)
+
+
+def _fail_hard(tree: Tree[Any], alpha: float = -inf, beta: float = inf) -> Any:
+    position = tree.label
+    for child in tree.children:
+        value = _fail_hard(child, alpha, beta)
+        alpha, beta = (
+            (max(alpha, value), beta) if position.player > 0 else (alpha, min(beta, value))
+        )
+        if alpha > beta:
+            return beta if position.player > 0 else alpha
+    return position.score() if not position.moves() else alpha if position.player > 0 else beta
+
+
+def _best_moves(game: Nested) -> list[int]:
+    result = minimax(game_tree(game))
+    return [child.edge for child in result.children if child.label.value == result.label.value]
 
 
 def _place(path: Path) -> str:

@@ -33,6 +33,10 @@ from tictactoe import MNK, Board, ConnectFour, Qubic
         "  a b c\n1 X . O\n2 . O .\n3 X . .",
         "  1 2 3\n1 X . O\n2 . O .\n3 X . .",
         "X2O4O6X89",
+        "Board: X.O.O.X..",
+        "_X_|___|_O_\n___|_O_|___\n X |   |   ",
+        " X | b | O\n---+---+---\n d | O | f\n---+---+---\n X | h | i",
+        "X O/ O /X  ",
         "X 1 O\n3 O 5\nX 7 8",
         '"X","","O"\n"","O",""\n"X","",""',
         "X,,O,\n,O,,\nX,,,\n,,,",
@@ -71,6 +75,13 @@ def test_empty_boards(text):
         ("[[1, 0, -1], [0, 0, 0], [0, 0, 0]]", "ambiguous"),
         (",,\nX,,O\n,O,\n,,", "found 12 cells"),
         (" \n", "no board"),
+        ("[['X','O','X','O'],[' ',' '],[' ',' ',' ']]", "row 1 has 4 cells"),
+        ("X.O.O.\nX..", "row 1 has 6 cells"),
+        ("[[1,2,None],[None,None,None],[None,None,None]]", "'1' at row 1"),
+        ("1.. ... ...", "'1' at row 1"),
+        ("X0X 000 000", "ambiguous"),
+        ("O starts\nX.O.O.X..", "cannot tell the turn"),
+        ("Last move: O\nX.O.O.X..", "cannot tell the turn"),
         ("hello", "'h' at cell 1"),
         ("XZZ\n.O.\nX..", "found 6 cells.*taking 'XZZ' for a title"),
         pytest.param("." * 1_000_001, "over 1 MB", id="huge"),
@@ -95,7 +106,17 @@ def test_the_outside_cases(data):
 
 
 @pytest.mark.parametrize(
-    "caption", ["O to move\n{}", "{}\nO to play.", "{} O to move", "Puzzle 2 (O to move)\n{}"]
+    "caption",
+    [
+        "O to move\n{}",
+        "Next player: O\n{}",
+        "Turn: O\n{}",
+        "{}\nO moves next",
+        "O is to go\n{}",
+        "{}\nO to play.",
+        "{} O to move",
+        "Puzzle 2 (O to move)\n{}",
+    ],
 )
 def test_a_caption_can_say_whose_turn_it_is(caption):
     assert Board.parse(caption.format("X.O.O.X..")) == Board.parse("X.O.O.X..", "o")
@@ -118,3 +139,35 @@ def test_other_drawn_boards_read_back(seed):
     ]:
         position = random_position(start, seed, 2 * seed)
         assert type(start).parse(str(position), *size, player=position.player) == position
+
+
+@pytest.mark.parametrize("border", ["", "|"])
+def test_every_ruled_grid_with_blank_cells(border):
+    for board in [*all_boards()[::7], Board().play(4)]:
+        rows = (f"{border} {' | '.join(row.replace('.', ' '))} {border}" for row in board.rows)
+        assert Board.parse("\n---+---+---\n".join(rows), board.player) == board
+    assert Board.parse("   \n X \n   ") == Board().play(4)
+
+
+@pytest.mark.parametrize(
+    "text", ["X.....\n.O....\n......", "X..... .O.... ......", "['X.....', '.O....', '......']"]
+)
+def test_a_board_of_another_shape_is_not_reflowed(text):
+    assert MNK.parse(text, 3, 6, 3) == MNK(3, 6, 3).play(0).play(7)
+    with pytest.raises(ParseError, match="row 1 has 6 cells"):
+        MNK.parse(text, 6, 3, 3)
+
+
+def test_qubics_layers_on_four_lines():
+    text = "X... .... .... ....\n.O.. .... .... ....\n" + ".... .... .... ....\n" * 2
+    headed = "Level 1 Level 2 Level 3 Level 4\n" + text
+    for abreast in headed, text.replace(" ", " | "), text.replace(" ", "   "):
+        assert Qubic.parse(abreast) == Qubic().play(0).play(5)
+    for in_order in text.replace(" ", "/"), text.replace(" ", ""), text.replace("\n", " "):
+        assert Qubic.parse(in_order) == Qubic().play(0).play(17)
+    with pytest.raises(ParseError, match="side by side"):
+        Qubic.parse(text)
+
+
+def test_a_star_is_black_where_nothing_else_is():
+    assert Othello.parse("-----O*--*O----- *") == Othello(4)

@@ -14,12 +14,12 @@ from tictactoe.cli.games import Game
 
 @click.command()
 @options.takes_position()
-@options.number("--depth", None, "Count positions only N plies deep.", least=0)
+@options.count("--depth", None, "Count positions only N plies deep.", least=0)
 @click.option("--symmetry", is_flag=True, help="Count turns and reflections as one position.")
-@options.number("--sample", 5, "How many positions to show with their best move.", least=0)
+@options.count("--sample", 5, "How many positions to show with their best move.", least=0)
 @click.option("--seed", type=int, default=0, metavar="N", help="Choose another sample.")
-@options.number("--max-positions", 200_000, "Stop before a depth that would pass N positions.")
-@options.number("--max-nodes", 300_000, "The solver's budget for the census, and for the sample.")
+@options.count("--max-positions", 200_000, "Stop before a depth that would pass N positions.")
+@options.count("--max-nodes", 300_000, "The solver's budget for the census, and for the sample.")
 @options.as_json
 def analyze(
     game: Game,

@@ -1,5 +1,6 @@
 """`tictactoe compare`."""
 
+from itertools import count
 from typing import Any
 
 import click
@@ -10,6 +11,7 @@ from lazytree import alphabeta, game_tree, minimax, order, prune
 from lazytree.drawing.display import status
 from lazytree.drawing.outline import outline
 from lazytree.drawing.sketch import Limits
+from lazytree.folding import MAX_DEPTH
 from lazytree.measure.sizes import affordable_depth, tree_size
 from tictactoe.cli import console, options
 from tictactoe.cli.games import Game
@@ -17,6 +19,10 @@ from tictactoe.cli.players import FOLD_BUDGET
 
 _SWEEP_BUDGET, _SWEEP_DEPTH, _ASKED_BUDGET = 300_000, 8, 3_000_000
 _TOP = Limits(depth=1, width=9, budget=10)
+_ABOUT_ORDER = (
+    '\nNodes are counted as they are made. To sort a node\'s children, "ordered" has to make them '
+    "all, even those that it then skips; that pays only in a deep search."
+)
 
 
 def _promise(position: Any) -> float:
@@ -33,9 +39,9 @@ _FOLDS = {
 
 @click.command()
 @options.takes_position()
-@options.number("--depth", None, "Sweep depths 1 to N. By default, as deep as takes seconds.")
-@options.number("--max-nodes", None, "Go no deeper than minimax gets in about N nodes.")
-@options.number("--repeats", 3, "How many timed runs each search gets.")
+@options.count("--depth", None, "Sweep depths 1 to N. By default, as deep as takes seconds.")
+@options.count("--max-nodes", None, "Go no deeper than minimax gets in about N nodes.")
+@options.count("--repeats", 3, "How many timed runs each search gets.")
 @options.as_json
 def compare(
     game: Game, position: Any, depth: int | None, max_nodes: int | None, repeats: int, as_json: bool
@@ -43,7 +49,7 @@ def compare(
     """Compare minimax, alpha-beta, ordered alpha-beta and the solver on BOARD.
 
     The solver joins in only where the searches reach the end of the game. "Nodes saved" are those
-    that minimax visits and the other search does not.
+    that minimax makes and the other search does not.
 
     \b
     Examples:
@@ -72,11 +78,18 @@ def compare(
     evaluated = alphabeta(tree if deepest is None else prune(deepest, tree))
     console.show("\n" + outline(evaluated, _TOP))
     console.show_sheets(table._sheets_())
+    console.say(_ABOUT_ORDER)
     if deepest is not None and deepest != depth:
-        flag = "--depth" if depth is None else "--max-nodes"
-        console.say(
-            f"\nStopped at depth {deepest}, as minimax is slow beyond it. {flag} N goes on."
-        )
+        console.say(f"Stopped at depth {deepest}. {_how_to_go_on(position, deepest + 1)}")
+
+
+def _how_to_go_on(position: Any, depth: int) -> str:
+    if depth > MAX_DEPTH:
+        return "A fold goes no deeper."
+    budgets = (_ASKED_BUDGET * 10**power for power in count())
+    enough = next(n for n in budgets if (affordable_depth(position, n) or depth) >= depth)
+    more = f" --max-nodes {enough}" if enough > _ASKED_BUDGET else ""
+    return f"To go on: --depth {depth}{more}"
 
 
 def _deepest(position: Any, depth: int | None, max_nodes: int | None) -> int | None:

@@ -49,9 +49,8 @@ def game_named(name: str) -> Game:
             width, height = size or (7, 6)
             return Game(name, ConnectFour(width, height), _connect_four_reader(width, height))
         case "othello", [] | [_]:
-            return Game(
-                name, Othello(*size), lambda text, player: Othello.parse(text, player, *size)
-            )
+            side = size[0] if size else None
+            return Game(name, Othello(*size), lambda text, turn: Othello.parse(text, side, turn))
         case "nim", _:
             return _nim(name, size, [word for word in rest if not re.fullmatch(r"-?\d{1,9}", word)])
     raise ValueError(f"{name!r} is not a game: choose {FORMS}")
@@ -75,5 +74,11 @@ def _nim(name: str, heaps: list[int], rules: list[str]) -> Game:
             misere = True
         else:
             raise ValueError(f"{rule!r} is not a heap's size, max=N or misere")
-    start = Nim(heaps or (3, 4, 5), max_take, misere)
-    return Game(name, start, lambda text, player: Nim.parse(text, max_take, misere, player or "X"))
+
+    def parse(text: str, player: str | None) -> Nim:
+        nim = Nim.parse(text, max_take, misere, player or "X")
+        if sum(nim.heaps) > 100_000 or len(nim.moves()) > 1_000:
+            raise ValueError("the command line takes Nim up to 100,000 counters and 1,000 moves")
+        return nim
+
+    return Game(name, parse(str(heaps or (3, 4, 5)), None), parse)

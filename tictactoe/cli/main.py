@@ -1,5 +1,6 @@
 """The `tictactoe` command, and its manners: exit codes, Ctrl-C and closed pipes."""
 
+import os
 import re
 import sys
 from io import TextIOWrapper
@@ -40,6 +41,8 @@ def cli(context: click.Context) -> None:
 
 def main() -> None:
     """Run the command line. Bad input exits with 2, and Ctrl-C with 130."""
+    if sys.stdout is None:
+        sys.exit("Error: standard output is closed")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -49,6 +52,10 @@ def main() -> None:
         words = error.format_message() if isinstance(error, click.ClickException) else str(error)
         click.echo(f"Error: {printable(words)}", err=True)
         sys.exit(2)
+    except OSError as error:
+        click.echo(f"Error: {error}", err=True)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
+        sys.exit(1)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
 

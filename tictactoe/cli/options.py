@@ -1,6 +1,7 @@
 """The arguments that several commands share, and the position that they describe."""
 
 import codecs
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -12,8 +13,8 @@ from typing import Any, BinaryIO
 import click
 from toolz import compose
 
-from lazytree.errors import ParseError
-from lazytree.reading import MAX_INPUT
+from lazytree.errors import ParseError, UnclearTurnError
+from lazytree.reading.words import MAX_INPUT, require_short
 from tictactoe.cli import games
 from tictactoe.cli.games import Game, game_named
 
@@ -29,7 +30,7 @@ jobs = click.option(
 )
 
 
-def number(flag: str, default: int | None, help: str, least: int = 1) -> Decorator:
+def count(flag: str, default: int | None, help: str, least: int = 1) -> Decorator:
     """An option that takes a whole number."""
 
     def whole_number(text: str | int) -> int:
@@ -104,20 +105,21 @@ def takes_position(*, board_as_argument: bool = True) -> Decorator:
 def _position(game: Game, board: tuple[str, ...], file: BinaryIO | None, player: str | None) -> Any:
     if board and file:
         raise click.UsageError("give a board or --file, not both")
+    if board == ("-",):
+        file = sys.stdin.buffer
     try:
-        if board or file:
-            return game.parse(_text_of(file) if file else " ".join(board), player)
-        return game.opening(player)
+        if not (board or file):
+            return game.opening(player)
+        return game.parse(_text_of(file) if file else " ".join(board), player)
     except (ValueError, OSError) as error:
-        hint = " (--player X or --player O)" if "give the player" in str(error) else ""
+        hint = " (--player X or --player O)" if isinstance(error, UnclearTurnError) else ""
         raise click.UsageError(f"cannot read the board: {error}{hint}") from error
 
 
 def _text_of(file: BinaryIO) -> str:
     """Decode what Notepad, PowerShell and spreadsheets save, as well as UTF-8."""
     data = file.read(MAX_INPUT + 1)
-    if len(data) > MAX_INPUT:
-        raise ParseError("the input is over 1 MB, which is far too long for a board")
+    require_short(data)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16")
     if b"\0" in data:
@@ -129,12 +131,12 @@ def _text_of(file: BinaryIO) -> str:
 
 
 @contextmanager
-def processes(count: int) -> Iterator[Executor | None]:
-    """A pool of `count` processes, or none if one will do. Ctrl-C stops them all, quietly."""
-    if count == 1:
+def processes(jobs: int) -> Iterator[Executor | None]:
+    """A pool of `jobs` processes, or none if one will do. Ctrl-C stops them all, quietly."""
+    if jobs == 1:
         yield None
         return
-    with ProcessPoolExecutor(count, get_context("spawn"), signal, (SIGINT, SIG_IGN)) as pool:
+    with ProcessPoolExecutor(jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN)) as pool:
         try:
             yield pool
         except BaseException:

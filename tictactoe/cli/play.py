@@ -8,7 +8,7 @@ import click
 
 from lazytree.drawing.display import status
 from lazytree.measure.comparison import timed
-from lazytree.reading import MAX_INPUT
+from lazytree.reading.words import MAX_INPUT
 from tictactoe import Board
 from tictactoe.cli import console, options, players
 from tictactoe.cli.games import Game
@@ -59,7 +59,8 @@ def run(session: Session) -> None:
     """Draw, ask and respond until the user quits, the input ends, or two machines finish."""
     drawn = None
     while not session.ended:
-        if drawn != (drawn := (session.history, session.view)):
+        if drawn != (session.history, session.view):
+            drawn = session.history, session.view
             _draw(session)
         if seat := session.machine:
             with console.progress(f"{seat} is thinking"):

@@ -63,8 +63,8 @@ def advance(session: Session) -> tuple[Session, Decision]:
     seat, position = session.machine, session.position
     assert seat
     decision = decision_of(seat.player(session.seed), position)
-    who = f"{side_name(position, position.player)} ({seat})".replace(") (", ", ")
-    words = f"{who} plays {position.move_name(decision.move)}."
+    side, move = side_name(position, position.player), position.move_name(decision.move)
+    words = f"{side}: {seat} plays {move}."
     return _then(replace(session, delegated=False), position.play(decision.move), words), decision
 
 
@@ -116,7 +116,7 @@ def _erase(session: Session, name: str) -> Session:
     if name in marked:
         return _then(session, position.erase(marked[name]), f"Erased {name}.")
     hint = f"Type erase and one of {some_of(list(marked))}." if marked else "The board is empty."
-    return replace(session, message=f"There is no mark to erase{' there' * bool(name)}. {hint}")
+    return replace(session, message=f"There is no mark there. {hint}" if name else hint)
 
 
 def _why_not(position: Any, typed: str) -> str:

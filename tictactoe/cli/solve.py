@@ -1,6 +1,7 @@
 """`tictactoe solve`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import reduce
 from typing import Any
 
 import click
@@ -20,7 +21,9 @@ _LONGEST_LINE = 100
 
 @click.command()
 @options.takes_position()
-@options.number("--max-nodes", 1_000_000, "The solver's budget, for the value and for each move.")
+@options.count(
+    "--max-nodes", 1_000_000, "The solver's budget. Judging the moves may take six times as many."
+)
 @options.jobs
 @options.as_json
 def solve(game: Game, position: Any, max_nodes: int, jobs: int, as_json: bool) -> None:
@@ -52,8 +55,7 @@ def solve(game: Game, position: Any, max_nodes: int, jobs: int, as_json: bool) -
         report("finding the best line")
         line = list(perfect_play(position, 2 * max_nodes)) if solution.proven else []
         report("judging each move")
-        # `predict` keeps half of its budget back. After a failure, the moves get only a glance.
-        each = 2 * max_nodes if solution.proven else max_nodes // 4 // len(position.moves())
+        each = _budget_for_a_move(position, solution, max_nodes)
         outcomes = lazytree.predict(position, max_nodes=each, executor=executor)
     if as_json:
         moves = [_move_record(position, move, outcome) for move, outcome in outcomes.items()]
@@ -62,15 +64,24 @@ def solve(game: Game, position: Any, max_nodes: int, jobs: int, as_json: bool) -
         return
     console.show(f"{outcomes}\n")
     console.say(f"{status(position)}.")
-    console.say(_verdict(position, solution))
+    if solution.proven:
+        result = f"a win for {side_name(position, solution.value)}" if solution.value else "a draw"
+        nodes = plural(solution.nodes, "node")
+        console.say(f"Value {number(solution.value)}: {result} with best play ({nodes}).")
+    else:
+        console.say(_what_is_known(position, solution, max_nodes))
     if line:
         console.say(f"Best line: {_named(position, line)}")
-    elif not solution.proven:
-        console.say(_best_guess(position, solution, max_nodes))
     if not solution.proven or any(outcome.result == "unknown" for outcome in outcomes.values()):
         console.say(
             f"The search stopped at its budget. Raise it with --max-nodes {10 * max_nodes}."
         )
+
+
+def _budget_for_a_move(position: Any, solution: Solution, max_nodes: int) -> int:
+    """More where the position was hard, within a total. After a failure, only a glance."""
+    share = max_nodes // max(1, len(position.moves()))
+    return min(share + 8 * solution.nodes, 6 * share) if solution.proven else share // 4
 
 
 def _move_record(position: Any, move: Any, outcome: Outcome) -> dict[str, Any]:
@@ -81,18 +92,13 @@ def _known(solution: Solution) -> str:
     return f"value {interval(solution.lower, solution.upper)}"
 
 
-def _verdict(position: Any, solution: Solution) -> str:
-    nodes, value = plural(solution.nodes, "node"), solution.value
-    if not solution.proven:
-        return f"Not solved in {nodes}: {_known(solution)}."
-    result = f"a win for {side_name(position, value)}" if value else "a draw"
-    return f"Value {number(value)}: {result} with best play ({nodes})."
-
-
-def _best_guess(position: Any, solution: Solution, max_nodes: int) -> str:
+def _what_is_known(position: Any, solution: Solution, max_nodes: int) -> str:
+    advice = f"Most promising move so far: {position.move_name(solution.move)}"
     if offers(position, "forcing_line") and (line := position.forcing_line(max_nodes // 20)):
-        return f"{side_name(position, position.player)} wins by threats: {_named(position, line)}"
-    return f"Most promising move so far: {position.move_name(solution.move)}"
+        advice = f"{side_name(position, position.player)} wins by threats: {_named(position, line)}"
+        score = reduce(type(position).play, line, position).score()  # A quicker win may exist.
+        solution = replace(solution, lower=score) if score > 0 else replace(solution, upper=score)
+    return f"Not solved in {plural(solution.nodes, 'node')}: {_known(solution)}.\n{advice}"
 
 
 def _named(position: Any, line: Any) -> str:

@@ -14,7 +14,7 @@ from tictactoe.cli.players import FOLD_BUDGET, USER, Seat, seat_named
 @click.command()
 @click.argument("seats", nargs=-1, metavar="PLAYER...", callback=options.parsed_by(seat_named))
 @options.takes_position(board_as_argument=False)
-@options.number("--openings", 5, "How many openings each pair plays, once from each side.")
+@options.count("--openings", 5, "How many openings each pair plays, once from each side.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Choose other openings and dice.")
 @options.jobs
 @options.as_json
@@ -39,6 +39,8 @@ def tournament(
     """
     if len(seats) < 2:
         raise click.UsageError("a tournament needs at least two players, such as: random computer")
+    if not position.moves():
+        raise click.UsageError("the game on that board is already over")
     if USER in seats:
         raise click.UsageError("user cannot enter a tournament: use the play command")
     players = {_entry(seats, at): seat.player(seed + at) for at, seat in enumerate(seats)}

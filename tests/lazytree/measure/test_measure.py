@@ -173,3 +173,11 @@ def test_charts_plot_the_table():
 def test_the_best_case_is_what_a_tree_of_ties_costs():
     ties = prune(5, unfold(lambda p: [Countdown(9, player=-p.player)] * 3, Countdown(9)))
     assert stats(alphabeta(ties)).nodes == best_case(stats(minimax(ties)).by_depth)
+
+
+def test_a_look_at_whether_there_are_children_adds_no_nodes():
+    def looks_first(tree):
+        choose = max if tree.label.player > 0 else min
+        return choose(map(looks_first, tree.children)) if tree.children else tree.label.score()
+
+    assert compare(TREE, mine=looks_first)[0].nodes == 182

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from itertools import count, islice
@@ -114,3 +115,26 @@ def test_a_user_is_asked_until_the_move_is_legal():
 def test_there_is_no_move_after_the_end():
     with pytest.raises(IllegalMoveError, match="game is over"):
         computer()(Nim([0]))
+
+
+def test_a_set_of_strings_does_not_upset_a_seed():
+    code = """
+from typing import NamedTuple
+from lazytree import random_player
+class Pick(NamedTuple):
+    left: frozenset
+    player: int = 1
+    def moves(self): return list(self.left)
+    def play(self, move): return Pick(self.left - {move})
+    def score(self): return 0
+print([random_player(seed)(Pick(frozenset("abcdefgh"))) for seed in range(9)])
+"""
+    runs = ({**os.environ, "PYTHONHASHSEED": seed} for seed in "123")
+    assert (
+        len({subprocess.check_output([sys.executable, "-c", code], env=env) for env in runs}) == 1
+    )
+
+
+def test_a_factory_used_as_a_player_says_so():
+    with pytest.raises(TypeError, match="make the player first"):
+        list(match(computer, random_player, Board()))

@@ -17,6 +17,7 @@ from lazytree import (
     levels,
     minimax,
     node,
+    order,
     prune,
     stats,
     steps,
@@ -241,3 +242,8 @@ def test_the_steps_are_those_of_the_real_fold(tree, pruning, cut_on_equal, windo
 def test_steps_are_lazy():
     trace = steps(node(Spot(), tripwire(leaf(4))))
     assert [next(trace).kind for _ in range(4)] == ["enter", "enter", "leaf", "update"]
+
+
+def test_the_best_line_survives_a_reordering_of_unnamed_edges():
+    result = minimax(node(Spot(), [node(Spot(-1), [leaf(0), leaf(1)]), leaf(5)]))
+    assert best_line(order(lambda label: -label.value, result)) == (1,)

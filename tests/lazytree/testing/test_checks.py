@@ -5,7 +5,7 @@ from math import inf
 import pytest
 from hypothesis import given
 
-from lazytree import alphabeta, from_nested, game_tree, levels, minimax, stats
+from lazytree import alphabeta, from_nested, game_tree, levels, minimax, narrow, node, prune, stats
 from lazytree.games import Nim, Othello
 from lazytree.testing import check_cases, check_game, check_search, pencil_exercise
 from lazytree.testing.samples import size
@@ -33,7 +33,16 @@ def student(*, strict=False, deep=True, alternates=False, eager=False, hard=Fals
     return search
 
 
-@pytest.mark.parametrize("search", [alphabeta, student(), student(strict=True), student(hard=True)])
+@pytest.mark.parametrize(
+    "search",
+    [
+        alphabeta,
+        student(),
+        student(strict=True),
+        student(hard=True),
+        student(hard=True, strict=True),
+    ],
+)
 def test_right_searches_pass(search):
     assert check_search(search, pruning=True)
 
@@ -48,6 +57,9 @@ def test_right_searches_pass(search):
         (student(alternates=True), {}, "position.player", 3),
         (student(eager=True), {}, "forced", 5),
         (minimax, {}, "forced", 5),
+        (lambda tree: alphabeta(narrow(4, tree)), {}, "but the function returned", 6),
+        (lambda tree: alphabeta(prune(6, tree)), {}, "but the function returned", 8),
+        (lambda tree: node(replace(alphabeta(tree).label, move=0)), {}, "the function chose 0", 1),
         (student(deep=False), {"alternating": True}, "forced", 7),
         (student(strict=True), {"cut_on_equal": True}, "forced", 5),
         (student(), {"cut_on_equal": False}, "may cut only if", 5),
@@ -140,6 +152,8 @@ TICKS = count()
         ({"score": lambda self: 1 / (2 + next(TICKS))}, "not deterministic", ()),
         ({"score": lambda self: int(self.left == 3)}, "strictly between", (2, 2)),
         ({"score": lambda self: 0 / (self.left - 5)}, "ZeroDivisionError", (2,)),
+        ({"key": property(lambda self: self.left)}, "is a property", ()),
+        ({"moves": lambda self: [None]}, "None cannot be a move", ()),
         ({"score": None}, "lacks score()", ()),
         ({"moves": lambda self: [1, 1]}, "twice", ()),
         ({"moves": lambda self: [0]}, "may never end", ()),
@@ -147,7 +161,7 @@ TICKS = count()
         ({"bounds": lambda self: (0, 1)}, "bounds() is (0, 1), but the value is -1", None),
         ({"candidates": lambda self: self.moves()[:1]}, "the best moves are [2]", None),
         ({"candidates": lambda self: [3]}, "illegal move 3", None),
-        ({"distance": lambda self, score: self.left}, "distance(", None),
+        ({"plies_to_score": lambda self, score: self.left}, "plies_to_score(", None),
     ],
 )
 def test_planted_faults_in_a_game(members, words, moves):

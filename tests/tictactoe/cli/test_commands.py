@@ -31,7 +31,7 @@ def as_json(*arguments, **options):
 def test_alone_it_plays_and_the_end_of_input_is_no_error():
     code, out, _ = run(typed=b"5\n\xff\n")
     assert code == 0
-    assert "O (computer) plays" in out
+    assert "O: computer plays" in out
     assert "not a legal move" in out
     assert "\x1b" not in out
 
@@ -43,7 +43,7 @@ def test_a_piped_game_between_two_users():
 
 def test_searching_players_report_their_work():
     _, out, _ = run("play", "XO.X.O...", "-x", "alphabeta", "-o", "minimax")
-    assert "X (alphabeta) plays 7." in out
+    assert "X: alphabeta plays 7." in out
     assert "nodes by depth: 1 5 10 24 21 21" in out
 
 
@@ -95,6 +95,20 @@ def test_work_that_cannot_finish_says_what_is_known():
     assert as_json("solve", "-g", "othello", "--max-nodes", "50")["proven"] is False
 
 
+def test_a_win_by_threats_tightens_what_is_known():
+    board = "XO.X........X.........................O.O...................X..O"
+    _, out, _ = run("solve", "-g", "qubic", board, "--max-nodes", "20000")
+    assert "X wins by threats" in out
+    assert "value from -" not in out
+
+
+def test_an_easy_position_with_hard_moves_keeps_to_a_total_budget():
+    board = "XXX.OO.........O" + "." * 48
+    answer = as_json("solve", "-g", "qubic", board, "--max-nodes", "20000")
+    assert (answer["move"], answer["proven"]) == (3, True)
+    assert "unknown" in {move["result"] for move in answer["moves"]}
+
+
 def test_compare():
     _, out, _ = run("compare", "XO.X.O...", PYTHONIOENCODING="ascii")
     assert all(words in out for words in (" X | O | 3", "182", "100 (55%)", "ordered", "solver"))
@@ -102,7 +116,7 @@ def test_compare():
     assert [row["nodes"] for row in sweep["rows"] if row["name"] == "minimax"] == [65, 4097]
     assert as_json("compare", "XO.X.O...", "--depth", "5")["rows"][-1]["name"] == "solver"
     _, out, _ = run("compare", "-g", "qubic", "--depth", "9", "--max-nodes", "100")
-    assert "Stopped at depth 1" in out
+    assert "Stopped at depth 1. To go on: --depth 2\n" in out
 
 
 def test_analyze():
@@ -141,6 +155,9 @@ def test_help_has_examples(command):
         (["solve", "--game", "chess"], "not a game"),
         (["solve", "--game", "99,99,5"], "from 1 to 19"),
         (["solve", "--game", "nim:3,x"], "'x'"),
+        (["solve", "--game", "nim:5000"], "1,000 moves"),
+        (["solve", "-"], "over 1 MB"),
+        (["tournament", "random", "computer", "--board", "XXXOO...."], "already over"),
         (["compare", "--depth", "-1"], "at least 1"),
         (["play", "-x", "alphabeta:0"], "depth"),
         (["play", "-g", "qubic", "--keys", "letters"], "3x3"),

@@ -1,0 +1,125 @@
+"""The ways in which a text may be cut into rows of cells.
+
+Is a space a separator or an empty cell? Is "---" a row or a ruled line? Is "|" a border? The text
+alone cannot tell, so each plausible layout is offered, for the reader to hold against the shape.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from lazytree.reading.words import is_list
+
+Rows: TypeAlias = list[list[str]]
+_ITEM = re.compile(r"""'[^']*'|"[^"]*"|[^\s,]+""")
+
+
+def layouts(lines: list[str], height: int, width: int) -> Iterator[Rows]:
+    """Each way to cut `lines` into rows of cells, the most literal first."""
+    filled = [line for line in lines if line.strip(" ")]
+    if filled and is_list(filled[0]):
+        yield _pasted_list(" ".join(filled))
+        return
+    rows = [row for line in filled for row in _rows_on(line, alone=len(filled) == 1)]
+    cuts = [_split(each) for kept in _without_rules(rows, width) for each in (kept, _unboxed(kept))]
+    yield from cuts
+    yield from (cuts := [_without_axes(cut, height, width) for cut in cuts])
+    yield from (_without_margins(cut, height, width) for cut in cuts)
+    yield _spaces_as_cells([row for line in lines for row in line.split("/") if row], height, width)
+
+
+def _pasted_list(text: str) -> Rows:
+    """The innermost lists are the rows, unless they hold whole rows as strings, or single cells."""
+    lists = [_ITEM.findall(inner) or [""] for inner in re.findall(r"[\[(]([^\[\]()]*)[\])]", text)]
+    items = [[_cells_in_item(item) for item in each] for each in lists]
+    if any(len(item) > 1 for each in items for item in each):
+        return [item for each in items for item in each]
+    rows = [[cell for [cell] in each] for each in items]
+    return [[cell for [cell] in rows]] if all(len(row) == 1 for row in rows) else rows
+
+
+def _cells_in_item(item: str) -> list[str]:
+    text = "" if item in ("None", "null") else item.strip("'\"")
+    return [text] if re.fullmatch(r"-?\d{1,2}|", text) else [char.strip() for char in text]
+
+
+def _rows_on(line: str, *, alone: bool) -> list[str]:
+    """Rows on one line may be split by slashes, or if that is the only line, into equal groups."""
+    if alone and not re.search("[,;]", line):
+        line = line.strip("'\"")
+    if alone and len(groups := re.split(r"[\s,;|]+", line.strip())) > 1:
+        is_grouped = all(
+            len(group) > 1 and not re.search(r"[\d/'\"]{2}|['\"/]", group) for group in groups
+        )
+        if is_grouped:
+            return groups
+    return [row for row in re.split(r"/|\\n", line) if row.strip(" ")]
+
+
+def _without_rules(lines: list[str], width: int) -> list[list[str]]:
+    def is_rule(line: str) -> bool:
+        return not line.strip("-+=|: ") and any(sign in line for sign in ("+", "=", "--"))
+
+    unruled = [line for line in lines if not is_rule(line)]
+    uneven = [line for line in lines if not is_rule(line) or line.strip() == "-" * width]
+    return [unruled] if any("|" in line for line in unruled) else [lines, uneven, unruled]
+
+
+def _unboxed(lines: list[str]) -> list[str]:
+    """Drop the bars at both sides, and underscores that only draw the lines of a grid."""
+    if all(re.fullmatch(r"\|.*\|", line.strip()) for line in lines):
+        lines = [line.strip()[1:-1] for line in lines]
+    return [line.replace("_", " ") if "|" in line else line for line in lines]
+
+
+def _split(lines: list[str]) -> Rows:
+    separator = next((mark for mark in "|;,\t" if any(mark in line for line in lines)), None)
+    rows = [[field.strip().strip("'\"") for field in line.split(separator)] for line in lines]
+    rows = [[cell for field in row for cell in _cells_in_field(field)] for row in rows]
+    if separator == "\t":  # Editors trim trailing tabs, and the empty cells go with them.
+        longest = min(max(map(len, rows)), 100)
+        return [row + [""] * (longest - len(row)) for row in rows]
+    return rows
+
+
+def _cells_in_field(field: str) -> list[str]:
+    """A field is one cell if it is empty or a cell's number; otherwise each character is one."""
+    is_number = re.fullmatch(r"[1-9]\d", field)
+    return [field] if is_number else [char for char in field if not char.isspace()] or [""]
+
+
+def _without_axes(rows: Rows, height: int, width: int) -> Rows:
+    """Drop a line of column numbers, and row numbers at either side."""
+    headers = [[str(n) for n in range(start, start + width)] for start in (0, 1)]
+    if len(rows) > height:
+        rows = [row for row in rows if [cell for cell in row if cell] not in headers]
+    for end, rest in ((0, slice(1, None)), (-1, slice(None, -1))):
+        numbers = [row[end] for row in rows if len(row) > width]
+        if numbers in ([str(n) for n in range(start, start + height)] for start in (0, 1)):
+            rows = [row[rest] for row in rows]
+    return rows
+
+
+def _without_margins(rows: Rows, height: int, width: int) -> Rows:
+    """Drop a spreadsheet's spare rows and columns, unless they could be the board's own."""
+
+    def trimmed(lines: Rows, size: int) -> Rows:
+        starts = range(len(lines) - size + 1)
+        fits = [at for at in starts if not any(map(any, lines[:at] + lines[at + size :]))]
+        return lines[fits[0] : fits[0] + size] if len(fits) == 1 else lines
+
+    if len(rows) > 10 * height or len({len(row) for row in rows}) != 1 or len(rows[0]) > 10 * width:
+        return rows
+    columns = trimmed([list(column) for column in zip(*rows, strict=True)], width)
+    return trimmed(
+        [list(row) for row in zip(*columns, strict=True)], 1 if len(rows) == 1 else height
+    )
+
+
+def _spaces_as_cells(lines: list[str], height: int, width: int) -> Rows:
+    """Where nothing else marks an empty cell, a space does."""
+    if " " not in (text := "".join(lines)) or text.strip("XxOo0 "):
+        return []
+    if len(lines) == height and max(map(len, lines)) == width:
+        lines = [line.ljust(width) for line in lines]
+    return [[char.strip() for char in line] for line in lines]
