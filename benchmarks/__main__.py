@@ -7,7 +7,6 @@ from argparse import ArgumentParser
 from compileall import compile_dir
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from statistics import median
 
 from benchmarks.cases import CASES, OURS, UNIT, Call, Case
 from benchmarks.worker import Run, cold
@@ -18,7 +17,7 @@ _ROW = "| {:32} | {:>10} | {:>10} | {:>20} | {:>6} | {:>8} | {:>8} |"
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="run the work whose name holds this")
-    parser.add_argument("--rounds", type=int, default=5, help="runs of each; the median counts")
+    parser.add_argument("--rounds", type=int, default=5, help="runs of each; the fastest counts")
     options = parser.parse_args()
     cases = [case for case in CASES if options.only.lower() in case.name.lower()]
     if options.rounds < 1 or not (cases or options.only == "memory"):
@@ -43,7 +42,7 @@ def main() -> None:
 
 
 def _row(case: Case, rounds: int) -> str:
-    ours, *rivals = _medians([case.ours, *(case.rivals or [UNIT])], rounds)
+    ours, *rivals = _fastest([case.ours, *(case.rivals or [UNIT])], rounds)
     expected = [rival.answer for rival in rivals] if case.rivals else [case.answer]
     if any(answer != ours.answer for answer in expected):
         sys.exit(f"The answers to {case.name} DISAGREE: ours is {ours.answer}, against {expected}")
@@ -60,10 +59,10 @@ def _row(case: Case, rounds: int) -> str:
     )
 
 
-def _medians(calls: list[Call], rounds: int) -> list[Run]:
-    """The calls take turns, so that a drift in the machine's speed falls on all alike."""
+def _fastest(calls: list[Call], rounds: int) -> list[Run]:
+    """The calls take turns. Other work on the machine only ever adds time, so the least counts."""
     runs = zip(*([cold(*call) for call in calls] for _ in range(rounds)), strict=True)
-    return [same[0]._replace(seconds=median(run.seconds for run in same)) for same in runs]
+    return [min(same, key=lambda run: run.seconds) for same in runs]
 
 
 def _memory() -> None:
