@@ -44,15 +44,12 @@ def _cells_in_item(item: str) -> list[str]:
 
 
 def _rows_on(line: str, *, alone: bool) -> list[str]:
-    """Rows on one line may be split by slashes, or if that is the only line, into equal groups."""
+    """Slashes split a line into rows. If it is the only line, so do gaps between groups."""
     if alone and not re.search("[,;]", line):
         line = line.strip("'\"")
-    if alone and len(groups := re.split(r"[\s,;|]+", line.strip())) > 1:
-        is_grouped = all(
-            len(group) > 1 and not re.search(r"[\d/'\"]{2}|['\"/]", group) for group in groups
-        )
-        if is_grouped:
-            return groups
+    groups = re.split(r"[\s,;|]+", line.strip())
+    if alone and all(len(group) > 1 and not re.search(r"\d\d|['\"/\\]", group) for group in groups):
+        return groups
     return [row for row in re.split(r"/|\\n", line) if row.strip(" ")]
 
 

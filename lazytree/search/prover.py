@@ -119,6 +119,7 @@ class Prover:
     def _search(
         self, position: Position, key: Hashable, lower: float, upper: float, goal: float
     ) -> Call[float]:
+        """`test`, for a position whose bounds leave the question open."""
         table, moves = self.table, self.choices(position)
         if not moves:
             return require_score(position.score(), position)
@@ -128,7 +129,7 @@ class Prover:
             self.count()
             child = position.play(move)
             low, high = self.bounds(child)
-            if low < goal <= high:
+            if low < goal <= high:  # Try the cheapest answer first: bounds, the table, a search.
                 child_key = self.key(child)
                 low, high = table.get(child_key) or (low, high)
                 if low < goal <= high:
@@ -137,7 +138,7 @@ class Prover:
             if value > best if maximising else value < best:
                 best = value
             if (value >= goal) == maximising:
-                break
+                break  # The player to move has found a move that settles it.
         table.store(key, (best, upper) if best >= goal else (lower, best))
         return best
 

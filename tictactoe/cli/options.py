@@ -137,6 +137,11 @@ def processes(jobs: int) -> Iterator[Executor | None]:
         yield None
         return
     with ProcessPoolExecutor(jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN)) as pool:
+        # Workers that start while Ctrl-C is ignored go on ignoring it, even before they are ready.
+        handler = signal(SIGINT, SIG_IGN)
+        for _ in range(jobs):
+            pool.submit(int)
+        signal(SIGINT, handler)
         try:
             yield pool
         except BaseException:

@@ -181,7 +181,13 @@ def test_bad_arguments_exit_2_with_one_message(arguments, words):
 )
 def test_long_work_shows_progress_and_ctrl_c_stops_it_quietly(arguments):
     with subprocess.Popen(
-        [*COMMAND, *arguments], stderr=subprocess.PIPE, text=True, start_new_session=True
+        [*COMMAND, *arguments],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # A background job ignores it.
     ) as process:
         assert process.stderr.readline().endswith(" s)\n")
         os.killpg(process.pid, signal.SIGINT)
