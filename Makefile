@@ -23,7 +23,7 @@ check-wheel: $(VENV)/.dev
 	$(BIN)/pytest -m packaging
 
 notebooks: $(VENV)/.notebooks
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) notebooks
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,5 +1,6 @@
 """Charts of a `compare` table. They need matplotlib, from the `notebooks` extra."""
 
+import re
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import cycle, pairwise
@@ -20,6 +21,7 @@ with needs_extra("notebooks"):
 __all__ = ["growth_chart", "levels_chart"]
 
 _COLOURS = (svg.BLUE, svg.ORANGE, svg.GREEN, "#7c3aad", svg.RED)
+_UNNAMED = re.compile(r"_(child|container)\d+")  # matplotlib's label for what has none
 
 
 class _Chart(Figure):
@@ -112,7 +114,8 @@ def _finish(ax: Axes, title: str, x_label: str, y_label: str, ticks: Iterable[in
     ax.set_axisbelow(True)
     ax.spines[["top", "right"]].set_visible(False)
     # Names are passed outright and left unparsed, or "_mine" would vanish and "$" start a formula.
-    handles: list[Any] = [*ax.lines, *ax.containers]
+    drawn: list[Any] = [*ax.lines, *ax.containers]
+    handles = [each for each in drawn if not _UNNAMED.fullmatch(str(each.get_label()))]
     names = [str(handle.get_label()) for handle in handles]
     for text, name in zip(ax.legend(handles, [" "] * len(names)).get_texts(), names, strict=True):
         text.set(text=name, parse_math=False)

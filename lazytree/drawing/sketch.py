@@ -72,10 +72,8 @@ def moves_and_children(tree: T) -> Iterator[tuple[Any, T]]:
     An evaluated child knows the index that it was searched at, in case it has been reordered since.
     """
     for index, child in enumerate(tree.children):
-        yield (
-            getattr(child.label, "_searched_as", index) if child.edge is None else child.edge,
-            child,
-        )
+        names = child.edge, getattr(child.label, "_searched_as", None), index
+        yield next(name for name in names if name is not None), child
 
 
 def child_after(move: Any, tree: T, among: int | None = None) -> T | None:

@@ -46,7 +46,7 @@ class Evaluation(Generic[A_co]):
     window: Window | None = None
     pruned: bool = False
     _stats: Stats | None = field(default=None, repr=False, compare=False)
-    _searched_as: int = field(default=0, repr=False, compare=False)  # child index
+    _searched_as: int | None = field(default=None, repr=False, compare=False)
     _windowed: bool = field(default=False, repr=False, compare=False)
 
     def _card_(self) -> Card:

@@ -108,7 +108,7 @@ class _Recorder:
         value: float,
         move: Move,
         work: Stats,
-        index: int = 0,
+        index: int | None = None,
     ) -> Evaluation[Any]:
         entered = window or (-inf, inf)
         lower, upper = proven_by(value, entered, self.closed) if work.nodes > 1 else (value, value)

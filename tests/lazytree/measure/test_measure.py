@@ -181,3 +181,10 @@ def test_a_look_at_whether_there_are_children_adds_no_nodes():
         return choose(map(looks_first, tree.children)) if tree.children else tree.label.score()
 
     assert compare(TREE, mine=looks_first)[0].nodes == 182
+
+
+def test_a_chart_leaves_the_callers_unnamed_lines_out_of_its_legend():
+    ax = levels_chart(compare(TREE, repeats=1)).add_subplot(212)
+    ax.axhline(50)
+    levels_chart(compare(TREE, repeats=1), ax=ax)
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["minimax", "alpha-beta"]

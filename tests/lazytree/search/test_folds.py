@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lazytree import (
+    Evaluation,
     TooDeepError,
     alphabeta,
     best_line,
@@ -247,3 +248,9 @@ def test_steps_are_lazy():
 def test_the_best_line_survives_a_reordering_of_unnamed_edges():
     result = minimax(node(Spot(), [node(Spot(-1), [leaf(0), leaf(1)]), leaf(5)]))
     assert best_line(order(lambda label: -label.value, result)) == (1,)
+
+
+def test_the_best_line_of_a_tree_that_a_student_evaluated():
+    children = [node(Evaluation(Spot(), value)) for value in (0, 5)]
+    children[1] = node(Evaluation(Spot(), 5, move=0), [children[1]])
+    assert best_line(node(Evaluation(Spot(), 5, move=1), children)) == (1, 0)
