@@ -29,8 +29,8 @@ class InARow(Drawable):
     __slots__ = ("_lines", "_mine", "_my_lines", "_open", "_player", "_their_lines", "_theirs")
 
     def _set_up(self, lines: Lines, x: int, o: int, player: object) -> Self:
-        winner = lines.has_line(x) - lines.has_line(o)
-        self._player = -winner if read_player(player) == winner else read_player(player)
+        side, winner = read_player(player), lines.has_line(x) - lines.has_line(o)
+        self._player = -winner or side
         self._mine, self._theirs = (x, o) if self._player > 0 else (o, x)
         self._open = 0 if winner else lines.playable(x | o)
         self._follow(lines)

@@ -24,5 +24,5 @@ class Qubic(Freehand):
 
     @classmethod
     def parse(cls, text: str, player: int | str | None = None) -> Self:
-        """Read 64 cells in order, or four layers side by side under their "layer" headings."""
+        """Read 64 cells in order, or four layers side by side with headings, bars or wide gaps."""
         return cls._read(lines_of((4, 4, 4), 4), text, player)

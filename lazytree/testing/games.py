@@ -40,7 +40,8 @@ def check_game(position: Any) -> Report:
     inspector = _Inspector()
     try:
         inspector.opening(position)
-        is_whole = inspector.solve(position, (), _WHOLE)
+        inspector.budget = _WHOLE
+        is_whole = inspector.solve(position, ())
         for seed in () if is_whole else range(_ENDINGS):
             inspector.random_game(position, Random(seed))
     except _FaultError as fault:
@@ -54,10 +55,8 @@ class _FaultError(Exception):
         self.position, self.line, self.words = position, line, words
 
     def report(self) -> Report:
-        shown = self.line if len(self.line) <= 40 else (*self.line[:40], ...)
-        where = (
-            f"after the moves {list(shown)}".replace("Ellipsis", "…") if shown else "at the start"
-        )
+        shown = ", ".join(map(repr, self.line[:40])) + (", …" if self.line[40:] else "")
+        where = f"after the moves [{shown}]" if shown else "at the start"
         picture = None
         with suppress(Exception):  # A broken position may well be unable to draw itself.
             picture = draw(self.position)
@@ -95,12 +94,11 @@ class _Inspector:
                 visited.append((position.play(move), (*line, move)))
         self.budget = _ENDING
         for position, line in reversed(visited):
-            if not self.solve(position, line, self.budget):
+            if not self.solve(position, line):
                 break
 
-    def solve(self, position: Any, line: Line, budget: int) -> bool:
-        """Check all that follows from `position`. False if that is too much."""
-        self.budget = budget
+    def solve(self, position: Any, line: Line) -> bool:
+        """Check all that follows from `position`. False if the budget runs out."""
         try:
             run(position, self._value(position, line))
         except OutOfNodesError:

@@ -1,5 +1,6 @@
 """Play a game by clicking."""
 
+from functools import lru_cache
 from typing import Any
 
 import traitlets
@@ -40,6 +41,7 @@ class GameBoard(Widget):
         self.history: tuple[Any, ...] = (require_position(position),)
         self._opponent, self._games, self._turn, self._news = opponent, 0, 0, ""
         self._people = {1, -1} if side is None else {require_player(side)}
+        self._glance = lru_cache(1)(glance)  # The view and the still picture want the same one.
         super().__init__()
         self.show_outcomes = show_outcomes
         self.on_msg(self._receive)
@@ -65,7 +67,7 @@ class GameBoard(Widget):
 
     def picture(self) -> Picture:
         """The board on show, as a picture that can be saved."""
-        return draw(glance(self.position) if self._shows_outcomes() else self.position)
+        return draw(self._glance(self.position) if self._shows_outcomes() else self.position)
 
     def _is_mine(self) -> bool:
         return self.position.player in self._people
@@ -104,7 +106,7 @@ class GameBoard(Widget):
         position, grid = self.position, grid_of(self.position)
         moves = list(position.moves()) if self._is_mine() else []
         choices = {move: choice for choice, move in enumerate(moves)}
-        outcomes = glance(position) if self._shows_outcomes() else {}
+        outcomes = self._glance(position) if self._shows_outcomes() else {}
 
         def button(cell: Cell) -> dict[str, Any]:
             outcome = outcomes.get(cell.move)
@@ -116,14 +118,14 @@ class GameBoard(Widget):
         others = (
             Cell("", move, move_namer(position)(move)) for move in moves if move not in on_grid
         )
-        self._turn += change is None
+        if change is None:  # The switch changes only the view, so a click after it is still good.
+            self._turn += 1
+        layers = grid.layers if grid else []
         self._view = {
             "turn": self._turn,
             "style": grid.style if grid else "",
             "text": "" if grid else str(position),
-            "layers": [[list(map(button, row)) for row in rows] for rows in grid.layers]
-            if grid
-            else [],
+            "layers": [[list(map(button, row)) for row in rows] for rows in layers],
             "others": list(map(button, others)),
             "status": f"{self._news}{status(position)}.",
             "can_undo": undone(self.history, self._people) != self.history,
