@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 from lazytree.drawing.display import Drawable, draw
 from lazytree.drawing.grid import Cell
+from lazytree.drawing.picture import Picture
 from lazytree.errors import IllegalMoveError, ParseError, TooDeepError
 from lazytree.folding import fold
 from lazytree.nested import from_nested
-from lazytree.position import Position, game_tree
-from lazytree.search.evaluation import Evaluation, best_line, stats
+from lazytree.position import CHANCE, Position, game_tree
+from lazytree.search.evaluation import Evaluation, Stats, best_line, stats
 from lazytree.search.folds import alphabeta, minimax
 from lazytree.transforms import map_tree, narrow, order, prune, remember
 from lazytree.traversals import leaves, levels, walk
@@ -33,53 +34,67 @@ if TYPE_CHECKING:
         user_player,
     )
     from lazytree.players.strongest import computer
-    from lazytree.search.deepening import deepen
-    from lazytree.search.outcomes import Outcome
-    from lazytree.search.prediction import predict
-    from lazytree.search.solver import Solution, solve, solved_tree
-    from lazytree.search.stepping import steps
-    from lazytree.watching import watch
+    from lazytree.search.deepening import DepthResult, deepen
+    from lazytree.search.solved import solved_tree
+    from lazytree.search.stepping import Step, steps
+    from lazytree.solving.outcomes import Outcome, Predictions
+    from lazytree.solving.prediction import predict
+    from lazytree.solving.solver import Solution, solve
+    from lazytree.watching import Watched, watch
 else:
     _HOMES = {
-        "compare": "lazytree.measure.comparison",
-        "census": "lazytree.measure.population",
-        "tournament": "lazytree.measure.round_robin",
-        "alphabeta_player": "lazytree.players.basic",
-        "match": "lazytree.players.basic",
-        "minimax_player": "lazytree.players.basic",
-        "random_player": "lazytree.players.basic",
-        "user_player": "lazytree.players.basic",
-        "computer": "lazytree.players.strongest",
-        "deepen": "lazytree.search.deepening",
-        "Outcome": "lazytree.search.outcomes",
-        "predict": "lazytree.search.prediction",
-        "Solution": "lazytree.search.solver",
-        "solve": "lazytree.search.solver",
-        "solved_tree": "lazytree.search.solver",
-        "steps": "lazytree.search.stepping",
-        "watch": "lazytree.watching",
+        "measure.comparison": ["compare"],
+        "measure.population": ["census"],
+        "measure.round_robin": ["tournament"],
+        "players.basic": [
+            "alphabeta_player",
+            "match",
+            "minimax_player",
+            "monte_carlo_player",
+            "random_player",
+            "user_player",
+        ],
+        "players.strongest": ["computer"],
+        "search.deepening": ["DepthResult", "deepen"],
+        "search.monte_carlo": ["monte_carlo"],
+        "search.solved": ["solved_tree"],
+        "search.stepping": ["Step", "steps"],
+        "solving.outcomes": ["Outcome", "Predictions"],
+        "solving.prediction": ["predict"],
+        "solving.proof_numbers": ["prove"],
+        "solving.retrograde": ["retrograde"],
+        "solving.solver": ["Solution", "solve"],
+        "watching": ["Watched", "watch"],
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'lazytree' has no attribute {name!r}")
-        return getattr(import_module(_HOMES[name]), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"lazytree.{home}"), name)
+        raise AttributeError(f"module 'lazytree' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return __all__
 
 
 __all__ = [
+    "CHANCE",
     "Cell",
+    "DepthResult",
     "Drawable",
     "Evaluation",
     "IllegalMoveError",
     "Outcome",
     "ParseError",
+    "Picture",
     "Position",
+    "Predictions",
     "Solution",
+    "Stats",
+    "Step",
     "TooDeepError",
     "Tree",
+    "Watched",
     "alphabeta",
     "alphabeta_player",
     "best_line",

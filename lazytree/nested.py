@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lazytree.drawing.card import Card, number
+from lazytree.drawing.card import Card
 from lazytree.errors import IllegalMoveError, TooDeepError
 from lazytree.position import game_tree, require_score
 from lazytree.tree import Tree
+from lazytree.wording import number
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from math import isnan
 from numbers import Real
-from typing import Any, Protocol, Self, TypeAlias, TypeVar, cast, runtime_checkable
+from typing import Any, Final, Protocol, Self, TypeAlias, TypeVar, cast, runtime_checkable
 
 from lazytree.tree import Bud, Tree
 
 Move: TypeAlias = Any  # Each game chooses its own kind of hashable value.
+
+CHANCE: Final = 0
+"""The `player` of a position in which dice decide."""
 
 
 @runtime_checkable
@@ -16,7 +19,7 @@ class Position(Protocol):
 
     @property
     def player(self) -> int:
-        """Whose turn it is: +1 maximises and -1 minimises. A player may move twice."""
+        """Whose turn it is: +1 maximises, -1 minimises, or `CHANCE`. A player may move twice."""
 
     def moves(self) -> Sequence[Move]:
         """The legal moves; empty exactly when the game is over."""
@@ -67,7 +70,7 @@ def _require_members(position: P) -> P:
     missing += [f"{name}()" for name in methods if not callable(getattr(position, name, None))]
     if missing:
         raise TypeError(f"a value of type {kind} is not a Position: it lacks {', '.join(missing)}")
-    require_player(position.player)
+    require_turn(position.player)
     return position
 
 
@@ -77,9 +80,21 @@ def require_player(player: object) -> int:
         return 1
     if player == -1:
         return -1
+    require_turn(player)
+    raise ValueError(
+        "player must be +1 or -1 here, not 0, which is CHANCE: a game with dice needs "
+        "expectiminimax or monte_carlo. If yours has none, number its sides +1 and -1."
+    )
+
+
+def require_turn(player: object) -> int:
+    """Return +1, -1 or `CHANCE`, or say that `player` is none of them."""
+    for known in (1, -1, CHANCE):
+        if player == known:
+            return known
     if callable(player):
         raise TypeError("player must be an attribute or a property, not a method")
-    raise ValueError(f"player must be +1 (maximises) or -1 (minimises), not {player!r}")
+    raise ValueError(f"player must be +1 (maximises), -1 (minimises) or CHANCE, not {player!r}")
 
 
 def require_score(value: object, position: object) -> float:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from lazytree.errors import whole_number
 from lazytree.replay import Replay
-from lazytree.tree import Bud, Grow, Tree, barren, lazy_node, require_function, require_tree
+from lazytree.tree import Bud, Grow, Tree, lazy_node, no_children, require_function, require_tree
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -34,14 +34,14 @@ def prune(depth: int, tree: Tree[A]) -> Tree[A]:
     """
     label, edge, grow = require_tree(tree)._bud
     return Tree(
-        label, edge, partial(_grow_to, depth, grow) if whole_number("depth", depth) else barren
+        label, edge, partial(_grow_to, depth, grow) if whole_number("depth", depth) else no_children
     )
 
 
 def _grow_to(depth: int, grow: Grow, label: Any) -> Iterator[Bud]:
     # Every node of a depth-limited search passes through here, so this works on bare buds.
     for child, edge, more in grow(label):
-        yield child, edge, partial(_grow_to, depth - 1, more) if depth > 1 else barren
+        yield child, edge, partial(_grow_to, depth - 1, more) if depth > 1 else no_children
 
 
 def order(key: Callable[[A], Any], tree: Tree[A]) -> Tree[A]:

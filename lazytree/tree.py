@@ -134,7 +134,7 @@ def lazy_node(label: A, children: Callable[[], Iterable[Tree[A]]], edge: Any = N
     return Tree(label, edge, lambda _: (child._bud for child in children()))
 
 
-def barren(label: object) -> tuple[Bud, ...]:
+def no_children(label: object) -> tuple[Bud, ...]:
     """What a leaf grows."""
     return ()
 

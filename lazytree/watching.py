@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from lazytree.drawing.card import Card
 from lazytree.drawing.display import Drawable
-from lazytree.drawing.text import plural
 from lazytree.position import Position
 from lazytree.traversals import levels, walk
 from lazytree.tree import Tree, lazy_node, require_function, require_tree
+from lazytree.wording import plural
 
 A = TypeVar("A")
 B = TypeVar("B")

@@ -4,6 +4,6 @@ from tictactoe.board import Board
 from tictactoe.connect_four import ConnectFour
 from tictactoe.mnk import MNK
 from tictactoe.qubic import Qubic
-from tictactoe.tactics import forced_win
+from tictactoe.threats import forced_win
 
 __all__ = ["MNK", "Board", "ConnectFour", "Qubic", "forced_win"]

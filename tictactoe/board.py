@@ -42,7 +42,7 @@ class Board(Flat):
         self._set_up(_LINES, 0, 0, player)
 
     @classmethod
-    def parse(cls, text: str, player: int | str | None = None) -> Self:
+    def parse(cls, text: object, player: int | str | None = None) -> Self:
         """Read a board. Unless `player` is given, the side with fewer marks moves, or else X."""
         return cls._read(_LINES, text, player)
 

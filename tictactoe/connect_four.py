@@ -1,11 +1,9 @@
 """Connect Four: four in a row, with gravity."""
 
-import re
 from typing import Any, Self
 
 from lazytree.bits import move_number
-from lazytree.errors import IllegalMoveError, ParseError, whole_number
-from lazytree.reading.words import clean, read_player
+from lazytree.errors import IllegalMoveError, whole_number
 from tictactoe.in_a_row import InARow
 from tictactoe.lines import MAX_SIDE, Lines, lines_of
 from tictactoe.tactics import Tactics
@@ -29,37 +27,13 @@ class ConnectFour(Tactics):
 
     @classmethod
     def parse(
-        cls, text: str, width: int = 7, height: int = 6, player: int | str | None = None
+        cls, text: object, width: int = 7, height: int = 6, player: int | str | None = None
     ) -> Self:
         """Read the columns played, counted from 1, or a diagram. `player` is the side to move.
 
         On a board over nine wide, put spaces or commas between the columns.
         """
-        lines, played = _lines(width, height), clean(text).strip()
-        if re.fullmatch(r"\d{3,} +-?\d\d?", played):
-            raise ParseError("is the last number a score or more moves? Drop it, or drop the space")
-        if re.fullmatch(r"[\d\s,;]*", played):
-            columns = re.findall(r"\d" if width < 10 else r"\d{1,4}", played)
-            first = 1 if player is None else read_player(player) * (-1) ** len(columns)
-            return cls(width, height, first)._replayed(list(map(int, columns)))
-        if re.fullmatch(r"\d[^\n]*", played):
-            stray = next(re.finditer(r"[^\d\s,;]", played))
-            raise ParseError(f"{stray[0]!r}, at character {stray.end()}, is not a column number")
-        position = cls._read(lines, text, player)
-        for count, column in enumerate(zip(*position.rows, strict=True), 1):
-            if "." in "".join(column).lstrip("."):
-                raise ParseError(f"column {count} has a disc floating above an empty cell")
-        return position
-
-    def _replayed(self, columns: list[int]) -> Self:
-        position, width = self, self._lines.width
-        for count, column in enumerate(columns, 1):
-            if column - 1 not in position.moves():
-                reason = "it is full" if 1 <= column <= width else f"they run from 1 to {width}"
-                reason = reason if position.moves() else "the game is already over"
-                raise ParseError(f"move {count} cannot be column {column}: {reason}")
-            position = position.play(column - 1)
-        return position
+        return cls._read(_lines(width, height), text, player)
 
     def moves(self) -> tuple[int, ...]:
         """The columns that are not full, ascending; none once the game is over."""

@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING, Any, Self
 
 from more_itertools import sliced
 
-from lazytree.bits import from_text, members, move_number, to_text
+from lazytree.bits import members, move_number, to_text
 from lazytree.drawing.display import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
-from lazytree.drawing.text import plural
-from lazytree.errors import IllegalMoveError, ParseError, UnclearTurnError
-from lazytree.reading.diagram import read_diagram
+from lazytree.errors import IllegalMoveError
 from lazytree.reading.words import read_player
 from tictactoe.lines import Lines
+from tictactoe.notation import read_position
 
 _blank = object.__new__
 
@@ -43,12 +42,8 @@ class InARow(Drawable):
         self._their_lines = lines.progress(self._theirs, self._mine)
 
     @classmethod
-    def _read(cls, lines: Lines, text: str, player: int | str | None) -> Self:
-        diagram = read_diagram(text, lines.shape, player)
-        x, o = from_text(diagram.cells)
-        if lines.has_line(x) and lines.has_line(o):
-            raise ParseError("both X and O have won, but a game ends at the first line")
-        return _blank(cls)._set_up(lines, x, o, diagram.player or _whose_turn(lines, x, o))
+    def _read(cls, lines: Lines, text: object, player: int | str | None) -> Self:
+        return read_position(lambda *marks: _blank(cls)._set_up(lines, *marks), lines, text, player)
 
     def _with(self, x: int, o: int, player: int) -> Self:
         return _blank(type(self))._set_up(self._lines, x, o, player)
@@ -193,18 +188,3 @@ class InARow(Drawable):
     def _size(self) -> tuple[int, ...]:
         """The arguments that choose this game's size."""
         return ()
-
-
-def _whose_turn(lines: Lines, x: int, o: int) -> int:
-    """Work out the player to move from the marks. Either side may have started."""
-    lead = x.bit_count() - o.bit_count()
-    counts = f"X has {plural(x.bit_count(), 'mark')} and O has {o.bit_count()}"
-    if abs(lead) > 1:
-        raise UnclearTurnError(
-            f"{counts}, so whose turn it is cannot be told: give the player to move"
-        )
-    if lead and lines.has_line(o if lead > 0 else x):
-        raise UnclearTurnError(
-            f"{counts}, so play went on after a win: give the player to accept this"
-        )
-    return -lead or 1

@@ -25,7 +25,7 @@ class MNK(Flat):
 
     @classmethod
     def parse(
-        cls, text: str, rows: int, columns: int, k: int, player: int | str | None = None
+        cls, text: object, rows: int, columns: int, k: int, player: int | str | None = None
     ) -> Self:
         """Read a board of the given size, as `Board.parse` does."""
         return cls._read(_lines(rows, columns, k), text, player)

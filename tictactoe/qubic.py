@@ -23,6 +23,6 @@ class Qubic(Freehand):
         self._set_up(lines_of((4, 4, 4), 4), 0, 0, player)
 
     @classmethod
-    def parse(cls, text: str, player: int | str | None = None) -> Self:
+    def parse(cls, text: object, player: int | str | None = None) -> Self:
         """Read 64 cells in order, or four layers side by side with headings, bars or wide gaps."""
         return cls._read(lines_of((4, 4, 4), 4), text, player)

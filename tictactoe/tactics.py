@@ -1,9 +1,8 @@
 """What a solver can be told about any k-in-a-row game: the optional members of a position."""
 
-from collections import deque
-
 from lazytree.bits import members
 from tictactoe.in_a_row import InARow
+from tictactoe.threats import forcing_line
 
 
 class Tactics(InARow):
@@ -89,53 +88,4 @@ class Tactics(InARow):
 
     def forcing_line(self, max_nodes: int | None = None) -> tuple[int, ...] | None:
         """`forced_win`, giving up after `max_nodes` positions."""
-        if not self._open:
-            return None
-        if wins := self._wins():
-            return (self._first_move_in(wins),)
-        # Breadth first, so the first line found is a shortest. The same threats played in another
-        # order lead to the same position, which need be followed only once.
-        queue: deque[tuple[Tactics, tuple[int, ...]]] = deque([(self, ())])
-        seen: set[tuple[int, int]] = set()
-        while queue and (max_nodes is None or len(seen) < max_nodes):
-            position, line = queue.popleft()
-            for move in map(self._move_at, members(position._threat_makers())):
-                threatened = position.play(move)
-                gaps = self._lines.cells_on(threatened._their_lines >> self._lines.threat_shift)
-                if not gaps & threatened._open or threatened._wins():
-                    continue
-                block = self._first_move_in(gaps & threatened._open)
-                blocked = threatened.play(block)
-                if wins := blocked._wins():
-                    return (*line, move, block, self._first_move_in(wins))
-                if (marks := (blocked._mine, blocked._theirs)) not in seen:
-                    seen.add(marks)
-                    queue.append((blocked, (*line, move, block)))
-        return None
-
-    def _threat_makers(self) -> int:
-        """The cells that may make a threat, and that answer any threat of the defender's."""
-        lines = self._lines
-        if lines.gravity:  # Any disc may do, by making playable the cell above it.
-            return self._safe()
-        return self._safe() & lines.cells_on(self._my_lines >> lines.threat_shift - lines.count)
-
-    def _first_move_in(self, cells: int) -> int:
-        return self._move_at((cells & -cells).bit_length() - 1)
-
-
-def forced_win(position: Tactics) -> tuple[int, ...] | None:
-    """A shortest line in which the player to move wins by threats alone, or `None`.
-
-    Each of the attacker's moves threatens to win at once, and each reply is the forced block. The
-    line ends with the winning move. If a block makes a threat of its own, the attacker has to
-    answer it with a move that also threatens.
-
-    >>> from tictactoe import Board
-    >>> forced_win(Board.parse("XO. ... ..."))
-    (3, 6, 4, 5, 8)
-    """
-    if not isinstance(position, Tactics):
-        kind = type(position).__name__
-        raise TypeError(f"forced_win needs a k-in-a-row position, not a value of type {kind}")
-    return position.forcing_line()
+        return forcing_line(self, max_nodes)

@@ -1,12 +1,13 @@
 """What there is to show about one label, as plain data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from math import inf
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lazytree.drawing.grid import Grid, grid_of
 from lazytree.drawing.text import one_line
+from lazytree.optional import move_namer
+from lazytree.wording import number
 
 Style = Literal["plain", "pruned", "unseen", "current"]
 
@@ -24,6 +25,7 @@ class Card:
     has_children: bool | None = None  # None if only looking will tell
     style: Style = "plain"
     move_name: Callable[[Any], str] = str
+    unsearched: Any = None  # the whole of a pruned subtree
 
     @property
     def role(self) -> str:
@@ -49,6 +51,10 @@ def card_of(label: Any) -> Card:
     if hasattr(type(label), "_card_"):
         card: Card = label._card_()
         return card
+    if hasattr(type(label), "_annotation_"):  # something else to draw, and what to add to its card
+        subject, changes = label._annotation_()
+        card = replace(card_of(subject), **changes)
+        return replace(card, text="") if card.verdict == f"= {card.text}" else card
     if not (hasattr(label, "player") and callable(getattr(label, "moves", None))):
         return Card(_as_text(label))
     grid = grid_of(label)
@@ -66,47 +72,3 @@ def _as_text(label: Any, *, brief: bool = False) -> str:
     if isinstance(label, int) and label.bit_length() > 10_000:  # Python refuses to print these.
         return f"<a number of {label.bit_length():,} bits>"
     return str(label) or repr(label)
-
-
-def move_namer(position: Any) -> Callable[[Any], str]:
-    """How people write this game's moves: its optional `move_name`, or else `str`."""
-    name = getattr(position, "move_name", None)
-    return name if callable(name) else str
-
-
-def side_names(position: Any) -> tuple[str, str]:
-    """What people call +1 and -1 in this game."""
-    first, second = getattr(position, "side_names", ("X", "O"))
-    return first, second
-
-
-def side_name(position: Any, side: float) -> str:
-    """What people call a player, or the winner of a game with this score."""
-    return side_names(position)[side < 0]
-
-
-def number(value: float) -> str:
-    """A score, short enough for a picture.
-
-    >>> [number(value) for value in (3, 2.0, -0.123456, inf)]
-    ['3', '2', '-0.123', '∞']
-    """
-    if value in (inf, -inf):
-        return "∞" if value > 0 else "-∞"
-    if value == int(value) and abs(value) < 1e15:
-        return str(int(value))
-    digits = 2 if abs(value) < 0.1 else 3 if abs(value) < 0.9995 else 6
-    return f"{float(value):.{digits}g}"
-
-
-def interval(lower: float, upper: float) -> str:
-    """What is known of a value that lies from `lower` to `upper`.
-
-    >>> interval(3, 3), interval(3, inf), interval(-inf, 2), interval(0, 5)
-    ('= 3', '≥ 3', '≤ 2', 'from 0 to 5')
-    """
-    if lower == upper:
-        return f"= {number(lower)}"
-    if upper == inf:
-        return "unknown" if lower == -inf else f"≥ {number(lower)}"
-    return f"≤ {number(upper)}" if lower == -inf else f"from {number(lower)} to {number(upper)}"

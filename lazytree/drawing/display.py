@@ -5,16 +5,19 @@ from math import inf
 from typing import Any
 
 from lazytree.drawing import svg
-from lazytree.drawing.card import Card, card_of, number, side_name
+from lazytree.drawing.card import Card, card_of
 from lazytree.drawing.card_svg import text_lines
 from lazytree.drawing.dot import dot
 from lazytree.drawing.grid_svg import board
 from lazytree.drawing.outline import sketch_text
 from lazytree.drawing.picture import Picture
-from lazytree.drawing.sketch import Limits, Sketch, TreeLike, child_after, sketch
-from lazytree.drawing.text import one_line, plural, printable
+from lazytree.drawing.sketch import Limits, Sketch, sketch
+from lazytree.drawing.text import one_line, printable
 from lazytree.drawing.tree_svg import DROP, PAGE, diagram, figure_of, key, size_of
+from lazytree.edges import TreeLike, child_after
 from lazytree.errors import optional_limit
+from lazytree.optional import scores_margin, side_name
+from lazytree.wording import number, plural
 
 
 class Drawable:
@@ -123,5 +126,5 @@ def status(position: Any) -> str:
     score = position.score()
     if score == 0:
         return "Draw"
-    is_margin = getattr(position, "scored_by_margin", False)
+    is_margin = scores_margin(position)
     return f"{side_name(position, score)} wins" + (f" by {number(abs(score))}" if is_margin else "")

@@ -6,6 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 from more_itertools import chunked
 
+from lazytree.optional import offered_grid
+
 Rows: TypeAlias = Sequence[Sequence["Cell"]]
 
 
@@ -58,7 +60,7 @@ def stack(cells: Iterable[Cell], height: int, width: int) -> list[list[list[Cell
 
 def grid_of(position: Any) -> Grid | None:
     """The grid that `position` offers, if any. Plain rows of marks will do."""
-    offered = position.grid() if callable(getattr(position, "grid", None)) else None
+    offered = offered_grid(position)
     if offered is None or isinstance(offered, Grid):
         return offered
     lines = offered.splitlines() if isinstance(offered, str) else list(offered)

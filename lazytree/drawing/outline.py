@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from lazytree.drawing.sketch import Limits, Sketch, TreeLike, sketch
+from lazytree.drawing.sketch import Limits, Sketch, sketch
+from lazytree.edges import TreeLike
 
-_GLANCE = Limits(depth=6, width=10, budget=40)
+_TOP = Limits(depth=6, width=10, budget=40)
 
 
-def outline(tree: TreeLike, limits: Limits = _GLANCE) -> str:
+def outline(tree: TreeLike, limits: Limits = _TOP) -> str:
     """The top of `tree`. A "…" stands for what was left out, and a "*" marks the best line."""
     return sketch_text(sketch(tree, limits))
 

@@ -4,28 +4,14 @@ A sketch forces the nodes that it shows, and one more for each mark that says "t
 here", because only a look can tell. To show a best move it also passes over the moves before it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from math import inf
-from typing import Any, Protocol, Self, TypeAlias, TypeVar
+from typing import TypeAlias
 
 from lazytree.drawing.card import Card, card_of
 from lazytree.drawing.text import one_line
-
-
-class TreeLike(Protocol):
-    """All that drawing needs to know of a tree."""
-
-    @property
-    def label(self) -> Any: ...
-    @property
-    def edge(self) -> Any: ...
-    @property
-    def children(self) -> Iterable[Self]: ...
-
-
-T = TypeVar("T", bound=TreeLike)
+from lazytree.edges import TreeLike, moves_and_children
 
 
 @dataclass(eq=False)
@@ -64,22 +50,6 @@ class Limits:
     budget: float
     room: float = inf
     size: Size = field(default=lambda _: 0)
-
-
-def moves_and_children(tree: T) -> Iterator[tuple[Any, T]]:
-    """Each child with its move: its edge, or its index where edges have no names.
-
-    An evaluated child knows the index that it was searched at, in case it has been reordered since.
-    """
-    for index, child in enumerate(tree.children):
-        names = child.edge, getattr(child.label, "_searched_as", None), index
-        yield next(name for name in names if name is not None), child
-
-
-def child_after(move: Any, tree: T, among: int | None = None) -> T | None:
-    """The child that `move` leads to, if there is one `among` the first so many."""
-    children = islice(moves_and_children(tree), among)
-    return next((child for edge, child in children if edge == move), None)
 
 
 def sketch(tree: TreeLike, limits: Limits) -> Sketch:

@@ -29,8 +29,3 @@ def clip(text: str, room: int) -> str:
 def one_line(text: str, room: int = 60) -> str:
     """Fold `text` into one safe line."""
     return clip(" / ".join(printable(text[: 20 * room]).splitlines()), room)
-
-
-def plural(count: int, noun: str) -> str:
-    """A count with its noun, as in "1 node" and "2,000 nodes"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

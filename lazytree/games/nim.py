@@ -1,13 +1,13 @@
 """Nim: take from one heap at a time."""
 
-import re
 from collections.abc import Iterable
 from typing import Any, Self
 
 from lazytree.drawing.display import Drawable
 from lazytree.drawing.grid import Cell, Grid
-from lazytree.errors import IllegalMoveError, ParseError, optional_limit, whole_number
-from lazytree.reading.words import clean, read_player
+from lazytree.errors import IllegalMoveError, optional_limit, whole_number
+from lazytree.games.notation import read_heaps
+from lazytree.reading.words import read_player
 
 MAX_COUNTERS = 1_000_000
 _MOST_DRAWN = 24
@@ -43,16 +43,10 @@ class Nim(Drawable):
 
     @classmethod
     def parse(
-        cls, text: str, max_take: int | None = None, misere: bool = False, player: int | str = 1
+        cls, text: object, max_take: int | None = None, misere: bool = False, player: int | str = 1
     ) -> Self:
         """Read heap sizes, such as "3 4 5"."""
-        sizes = re.findall(r"[^\s,;/\[\]()]+", clean(text))
-        if not sizes:
-            raise ParseError("no heaps were given")
-        for size in sizes:
-            if not re.fullmatch(r"\d{1,9}", size):
-                raise ParseError(f"{size[:20]!r} is not a heap's size: give numbers, such as 3 4 5")
-        return cls(map(int, sizes), max_take, misere, player)
+        return cls(read_heaps(text), max_take, misere, player)
 
     @property
     def heaps(self) -> tuple[int, ...]:

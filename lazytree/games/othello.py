@@ -1,27 +1,23 @@
 """Othello, on a board 4, 6 or 8 cells wide."""
 
-import re
-from itertools import product
 from string import ascii_lowercase
 from typing import Any, Final, Self
 
 from more_itertools import sliced
 
-from lazytree.bits import coordinate, from_text, mask, members, move_number, to_text
+from lazytree.bits import coordinate, mask, members, move_number, to_text
 from lazytree.drawing.display import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
-from lazytree.errors import IllegalMoveError, ParseError, UnclearTurnError, whole_number
+from lazytree.errors import IllegalMoveError, whole_number
+from lazytree.games.notation import read_othello
 from lazytree.games.othello_bits import Geometry, geometry_of
-from lazytree.reading.diagram import MARKS, Diagram, read_diagram
-from lazytree.reading.words import clean, read_player
+from lazytree.reading.words import read_player
 
 PASS: Final = -1
 """The only move of a player who cannot place a disc."""
 
 _SIZES = (8, 6, 4)
-_DISCS = {**MARKS, **dict.fromkeys("Bb●⚫", "X"), **dict.fromkeys("Ww⚪", "O")}
-_SIDE_AFTER_CELLS = re.compile(r"\s([XOBW*]|black|white)\s*(;.*)?$", re.IGNORECASE)
 
 
 class Othello(Drawable):
@@ -53,27 +49,13 @@ class Othello(Drawable):
         return self
 
     @classmethod
-    def parse(cls, text: str, size: int | None = None, player: int | str | None = None) -> Self:
+    def parse(cls, text: object, size: int | None = None, player: int | str | None = None) -> Self:
         """Read the cells and then the side to move, as in an OBF file, or any other diagram.
 
         The size is found from the number of cells, unless it is given.
         """
-        text = clean(text).rstrip()
-        readings = [(text, player)]
-        if side := _SIDE_AFTER_CELLS.search(text, max(0, len(text) - 1000)):
-            named = _DISCS.get(side[1].replace("*", "X"), side[1])
-            readings.insert(0, (text[: side.start()], player or named))
-        errors = []
-        for width, (cells, turn) in product(_SIZES if size is None else [size], readings):
-            try:
-                diagram = _read(cells, _geometry(width).size, turn)
-            except ParseError as error:
-                errors.append(error)
-                continue
-            if diagram.player is None:
-                raise UnclearTurnError("the side to move is missing: put X or O after the cells")
-            return cls()._set_up(width, *from_text(diagram.cells), diagram.player)
-        raise errors[0]
+        sizes = _SIZES if size is None else [_geometry(size).size]
+        return read_othello(cls, lambda *discs: cls()._set_up(*discs), sizes, text, player)
 
     @property
     def player(self) -> int:
@@ -199,16 +181,6 @@ class Othello(Drawable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).parse, (self._text(),)
-
-
-def _read(text: str, size: int, player: int | str | None) -> Diagram:
-    """A star marks a legal move, as in our drawings, unless it is the only sign of Black."""
-    diagram = read_diagram(text, (size, size), player, _DISCS)
-    return (
-        diagram
-        if "X" in diagram.cells
-        else read_diagram(text, (size, size), player, {**_DISCS, "*": "X"})
-    )
 
 
 def _geometry(size: int) -> Geometry:

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 from more_itertools import map_reduce
 
-from lazytree.drawing.card import number
 from lazytree.drawing.table import Sheet, Table, count, duration
 from lazytree.errors import whole_number
 from lazytree.search.folds import alphabeta, minimax
-from lazytree.search.solver import Solution
+from lazytree.solving.solver import Solution
 from lazytree.transforms import prune
 from lazytree.tree import Bud, Grow, Tree, require_function, require_tree
+from lazytree.wording import number
 
 SearchFunction: TypeAlias = Callable[[Tree[Any]], Any]
 

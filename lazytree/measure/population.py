@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from lazytree.drawing.table import Sheet, Table, count
 from lazytree.errors import optional_limit
+from lazytree.limits import OutOfNodesError
+from lazytree.optional import hints_for
 from lazytree.position import P, Position, require_position, sign
-from lazytree.search.hints import hints_for
-from lazytree.search.prover import OutOfNodesError, Prover
-from lazytree.search.solver import winner_of
+from lazytree.solving.prover import Prover
+from lazytree.solving.solver import winner_of
 
 
 class CensusRow(NamedTuple):
@@ -72,7 +73,7 @@ def census(
 
     def winner(position: Position) -> int | None:
         lower, upper = map(sign, prover.known(position))
-        if lower == upper or prover.nodes >= prover.max_nodes:
+        if lower == upper or prover.budget.used >= prover.budget.limit:
             return lower if lower == upper else None
         with suppress(OutOfNodesError):
             return winner_of(prover, position)

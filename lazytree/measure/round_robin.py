@@ -15,6 +15,7 @@ from lazytree.drawing.table import Sheet, Table, count, duration
 from lazytree.errors import whole_number
 from lazytree.measure.comparison import timed
 from lazytree.measure.sizes import tree_size
+from lazytree.parallel import spread
 from lazytree.players.basic import Decision, Player, decision_of
 from lazytree.position import Position, require_position, sign
 from lazytree.tree import require_function
@@ -85,7 +86,7 @@ def tournament(
         raise ValueError("the game is already over, so there is nothing to play")
     starts = _openings(position, whole_number("openings", openings, 1), seed)
     pairings = [(x, o, start) for x, o in permutations(players, 2) for start in starts]
-    games = list((executor.map if executor else map)(partial(_play, dict(players)), pairings))
+    games = list(spread(executor, partial(_play, dict(players)), pairings))
 
     def standing(name: str) -> Standing:
         results = [results[name] for results, _ in games if name in results]

@@ -8,8 +8,8 @@ from numbers import Integral
 from random import Random
 from typing import Any, TypeAlias
 
-from lazytree.drawing.card import move_namer
 from lazytree.errors import IllegalMoveError, optional_limit
+from lazytree.optional import move_namer
 from lazytree.position import Move, P, Position, game_tree, require_position
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta, minimax

@@ -10,13 +10,14 @@ from more_itertools import map_reduce
 from toolz import compose
 
 from lazytree.errors import whole_number
+from lazytree.limits import OutOfNodesError
+from lazytree.optional import forcing_line, scores_margin, scores_speed
 from lazytree.players.basic import Decision, Player, Searcher, require_seed, shuffled_moves
 from lazytree.position import Move, Position, sign
 from lazytree.search.deepening import deepen_among
-from lazytree.search.hints import offers, scores_margin, scores_speed
-from lazytree.search.lengths import Lengths
-from lazytree.search.prover import OutOfNodesError, Prover
-from lazytree.search.solver import moves_worth, value_of, winner_of
+from lazytree.solving.lengths import Lengths
+from lazytree.solving.prover import Prover
+from lazytree.solving.solver import moves_worth, value_of, winner_of
 
 BUDGET = 150_000
 
@@ -49,16 +50,16 @@ class _Computer(Searcher):
         with suppress(OutOfNodesError):
             value = value_of(prover, position)
             ties = [next(moves_worth(prover, position, value, prover.choices(position)))]
-            prover.allow(share // 2)
-            return Decision(_pick(prover, position, value, moves, ties), prover.nodes, (), "solved")
-        if offers(position, "forcing_line") and (
-            line := position.forcing_line(self.max_nodes // 10)
-        ):
-            return Decision(line[0], prover.nodes, (), "forcing win")
+            prover.budget.allow(share // 2)
+            return Decision(
+                _pick(prover, position, value, moves, ties), prover.budget.used, (), "solved"
+            )
+        if line := forcing_line(position, self.max_nodes // 10):
+            return Decision(line[0], prover.budget.used, (), "forcing win")
         sensible = set(prover.choices(position))
         moves = [move for move in moves if move in sensible]
         results = list(deepen_among(moves, position, max(self.max_nodes // 2, len(moves))))
-        nodes, deepest = prover.nodes + sum(result.nodes for result in results), results[-1]
+        nodes, deepest = prover.budget.used + sum(result.nodes for result in results), results[-1]
         return Decision(deepest.move, nodes, deepest.by_depth, "deepened", deepest.depth)
 
 
@@ -99,7 +100,7 @@ def _ways_to_go_wrong(prover: Prover, me: int, winner: int, position: Position) 
         return 0
 
     def is_mistake(reply: Move) -> bool:
-        prover.count()
+        prover.budget.spend()
         return me * winner_of(prover, position.play(reply)) > me * winner
 
     return sum(map(is_mistake, position.moves()))

@@ -4,11 +4,11 @@ from collections.abc import Container
 
 from lazytree.players.strongest import BUDGET
 from lazytree.position import P, Position
-from lazytree.search.outcomes import Predictions
-from lazytree.search.prediction import predict
+from lazytree.solving.outcomes import Predictions
+from lazytree.solving.prediction import predict
 
 
-def glance(position: Position) -> Predictions:
+def quick_predictions(position: Position) -> Predictions:
     """The predictions that can be made in a second or two."""
     return predict(position, max_nodes=BUDGET // max(1, len(position.moves())))
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from more_itertools import flatten, partition
 
-from lazytree.drawing.text import plural
 from lazytree.errors import ParseError
 from lazytree.reading.layouts import Rows, layouts
 from lazytree.reading.words import clean, is_title, read_player, stated_player, without_labels
+from lazytree.wording import plural
 
 MARKS: Mapping[str, str] = {
     **dict.fromkeys("Xx×✕✖✗✘❌ХхΧχ", "X"),

@@ -1,1 +1,1 @@
-"""Minimax and alpha-beta; the exact solver, deepening and predictions."""
+"""What reads a tree: the folds, evaluated trees, steps, deepening and Monte Carlo."""

@@ -9,13 +9,14 @@ from math import inf
 from typing import Any
 
 from lazytree.errors import optional_limit
+from lazytree.limits import TABLE_SIZE, Memo, OutOfNodesError
 from lazytree.position import Move, Position, require_position
 from lazytree.search.arguments import scorer
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta
-from lazytree.search.prover import TABLE_SIZE, Memo, OutOfNodesError, Prover
-from lazytree.search.solver import exceeds, moves_worth
-from lazytree.tree import Bud, Grow, Tree, barren
+from lazytree.solving.prover import Prover
+from lazytree.solving.solver import exceeds, moves_worth
+from lazytree.tree import Bud, Grow, Tree, no_children
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +54,9 @@ def deepen_among(
             assert value is not None
             proven = not memory.guessed
             if not proven and value in memory.final_scores:
-                prover.allow(min(work.nodes + 100, memory.nodes_left))
-                before, confirmed = prover.nodes, _confirm(prover, position, value, move)
-                memory.nodes_left -= prover.nodes - before
+                prover.budget.allow(min(work.nodes + 100, memory.nodes_left))
+                before, confirmed = prover.budget.used, _confirm(prover, position, value, move)
+                memory.nodes_left -= prover.budget.used - before
                 proven, move = (False, move) if confirmed is None else (True, confirmed)
             yield DepthResult(depth, value, move, proven, work.nodes, work.by_depth)
             if proven:
@@ -95,7 +96,7 @@ class _Memory:
     def tree(self, root: Position, moves: Sequence[Move], depth: int) -> Tree[Any]:
         """The game to `depth`, with the moves that have done well coming first."""
         self.guessed = False
-        grow: Grow = barren
+        grow: Grow = no_children
         for _ in range(depth - 1):
             grow = self._level_above(grow)
         return Tree(root, None, lambda _: (self._bud(root, move, grow) for move in moves))

@@ -1,14 +1,14 @@
 """The labels of an evaluated tree, and the two questions to ask of one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from lazytree.drawing.card import Card, card_of, interval, number
-from lazytree.drawing.sketch import child_after
+from lazytree.edges import Numbered, child_after
 from lazytree.position import Move
 from lazytree.tree import Tree, require_tree
+from lazytree.wording import interval
 
 A_co = TypeVar("A_co", covariant=True)
 Window: TypeAlias = tuple[float, float]
@@ -30,7 +30,7 @@ class Stats:
 
 
 @dataclass(frozen=True, slots=True)
-class Evaluation(Generic[A_co]):
+class Evaluation(Numbered, Generic[A_co]):
     """What a search found out about one position.
 
     `value` is what the search returned. After a cut-off that is only a bound: the true value
@@ -46,22 +46,19 @@ class Evaluation(Generic[A_co]):
     window: Window | None = None
     pruned: bool = False
     _stats: Stats | None = field(default=None, repr=False, compare=False)
-    _searched_as: int | None = field(default=None, repr=False, compare=False)
+    _index: int | None = field(default=None, repr=False, compare=False)
     _windowed: bool = field(default=False, repr=False, compare=False)
 
-    def _card_(self) -> Card:
-        card = card_of(self.position)
+    def _annotation_(self) -> tuple[A_co, dict[str, Any]]:
         if self.value is None:
-            return replace(card, verdict="pruned", style="pruned", has_children=False)
+            return self.position, {"verdict": "pruned", "style": "pruned", "has_children": False}
         is_leaf = self.move is None
-        return replace(
-            card,
-            text="" if card.text == number(self.value) else card.text,
-            verdict=interval(self.lower, self.upper),
-            window=self.window if self._windowed and not is_leaf else None,
-            best=self.move,
-            has_children=not is_leaf,
-        )
+        return self.position, {
+            "verdict": interval(self.lower, self.upper),
+            "window": self.window if self._windowed and not is_leaf else None,
+            "best": self.move,
+            "has_children": not is_leaf,
+        }
 
 
 def proven_by(value: float, window: Window, closed: Closed) -> tuple[float, float]:

@@ -54,7 +54,7 @@ class _Recorder:
             yield from searched
             if cut:
                 for index, child in islice(enumerate(tree.children), len(searched), None):
-                    label = Evaluation(child.label, pruned=True, _searched_as=index)
+                    label = Evaluation(child.label, pruned=True, _index=index)
                     yield lazy_node(label, tuple, child.edge)
 
         value, move, cut = self.combine_at(tree, window, visit)
@@ -121,7 +121,7 @@ class _Recorder:
             window=entered,
             _stats=work,
             _windowed=window is not None,
-            _searched_as=index,
+            _index=index,
         )
 
 

@@ -6,14 +6,15 @@ from math import inf
 from operator import ge, gt
 from typing import Any, Literal
 
-from lazytree.drawing.card import interval, move_namer, number
-from lazytree.drawing.sketch import moves_and_children
+from lazytree.edges import moves_and_children
 from lazytree.errors import TooDeepError
 from lazytree.folding import MAX_DEPTH
+from lazytree.optional import move_namer
 from lazytree.position import Move, P
 from lazytree.search.arguments import player_of, require_window, scorer
 from lazytree.search.evaluation import Closed, Window, proven_by
 from lazytree.tree import Tree, require_tree
+from lazytree.wording import interval, number
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,10 @@ from typing import Any
 
 from lazytree.drawing.display import draw
 from lazytree.errors import TooDeepError
+from lazytree.limits import OutOfNodesError
+from lazytree.optional import offers
 from lazytree.position import Move
-from lazytree.search.hints import offers
-from lazytree.search.prover import Call, OutOfNodesError, run
+from lazytree.solving.prover import Call, run
 from lazytree.testing.promises import (
     BrokenPromiseError,
     Looks,

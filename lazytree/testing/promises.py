@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from lazytree.optional import offers, scores_speed
 from lazytree.position import Move, require_position, require_score
-from lazytree.search.hints import offers, scores_speed
 
 
 class BrokenPromiseError(Exception):

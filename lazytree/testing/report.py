@@ -6,7 +6,8 @@ from html import escape
 from typing import Any
 
 from lazytree.drawing.picture import Picture
-from lazytree.drawing.text import one_line, plural, printable
+from lazytree.drawing.text import one_line, printable
+from lazytree.wording import plural
 
 UNWRITTEN = "the function is not written yet"
 

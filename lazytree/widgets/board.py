@@ -5,13 +5,13 @@ from typing import Any
 
 import traitlets
 
-from lazytree.drawing.card import move_namer, side_name
 from lazytree.drawing.display import draw, status
 from lazytree.drawing.grid import Cell, grid_of
 from lazytree.drawing.picture import Picture
+from lazytree.optional import move_namer, side_name
 from lazytree.players.basic import Player
 from lazytree.players.strongest import computer
-from lazytree.players.turns import glance, undone
+from lazytree.players.turns import quick_predictions, undone
 from lazytree.position import Move, Position, require_player, require_position
 from lazytree.tree import require_function
 from lazytree.widgets.base import Widget, asset
@@ -41,7 +41,9 @@ class GameBoard(Widget):
         self.history: tuple[Any, ...] = (require_position(position),)
         self._opponent, self._games, self._turn, self._news = opponent, 0, 0, ""
         self._people = {1, -1} if side is None else {require_player(side)}
-        self._glance = lru_cache(1)(glance)  # The view and the still picture want the same one.
+        self._predictions = lru_cache(1)(
+            quick_predictions
+        )  # The view and the still picture want the same one.
         super().__init__()
         self.show_outcomes = show_outcomes
         self.on_msg(self._receive)
@@ -67,7 +69,7 @@ class GameBoard(Widget):
 
     def picture(self) -> Picture:
         """The board on show, as a picture that can be saved."""
-        return draw(self._glance(self.position) if self._shows_outcomes() else self.position)
+        return draw(self._predictions(self.position) if self._shows_outcomes() else self.position)
 
     def _is_mine(self) -> bool:
         return self.position.player in self._people
@@ -106,7 +108,7 @@ class GameBoard(Widget):
         position, grid = self.position, grid_of(self.position)
         moves = list(position.moves()) if self._is_mine() else []
         choices = {move: choice for choice, move in enumerate(moves)}
-        outcomes = self._glance(position) if self._shows_outcomes() else {}
+        outcomes = self._predictions(position) if self._shows_outcomes() else {}
 
         def button(cell: Cell) -> dict[str, Any]:
             outcome = outcomes.get(cell.move)

@@ -9,7 +9,7 @@ from typing import Any
 from more_itertools import ilen
 
 from lazytree.drawing import svg
-from lazytree.drawing.card import Card, card_of, interval, number
+from lazytree.drawing.card import Card, card_of
 from lazytree.drawing.card_svg import face
 from lazytree.drawing.dot import dot
 from lazytree.drawing.outline import sketch_text
@@ -19,6 +19,7 @@ from lazytree.drawing.tree_svg import diagram, key
 from lazytree.search.stepping import Step
 from lazytree.traversals import walk
 from lazytree.tree import Tree
+from lazytree.wording import interval, number
 
 MAX_NODES = 200
 Path = tuple[int, ...]

@@ -5,12 +5,12 @@ from typing import Any
 import traitlets
 
 from lazytree.drawing import svg
-from lazytree.drawing.card import number
 from lazytree.drawing.picture import Picture
 from lazytree.search.stepping import Step, steps
 from lazytree.tree import Tree
 from lazytree.widgets.base import Widget, asset
 from lazytree.widgets.frames import Frames, require_small
+from lazytree.wording import number
 
 
 class Stepper(Widget):

@@ -6,8 +6,10 @@ from typing import Any
 import click
 
 from lazytree import Solution, census, solve
-from lazytree.drawing.card import card_of, interval, number, side_name
+from lazytree.drawing.card import card_of
 from lazytree.drawing.table import Sheet
+from lazytree.optional import side_name
+from lazytree.wording import interval, number
 from tictactoe.cli import console, options
 from tictactoe.cli.games import Game
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from lazytree import Position, alphabeta, computer, minimax, random_player
 from lazytree.drawing.table import duration
-from lazytree.drawing.text import plural
 from lazytree.folding import MAX_DEPTH
 from lazytree.measure.sizes import affordable_depth
 from lazytree.players.basic import Decision, FoldPlayer, Player, Searcher
+from lazytree.wording import plural
 
 FORMS = "user, random, minimax[:DEPTH], alphabeta[:DEPTH] or computer[:NODES]"
 FOLD_BUDGET = 700_000  # Enough for the whole 3x3 tree, allowing for error in the estimate.

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lazytree.drawing.card import side_name
 from lazytree.drawing.display import status
 from lazytree.drawing.grid import Cell, grid_of
 from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.text import one_line
+from lazytree.optional import side_name
 from lazytree.players.basic import Decision, decision_of, moves_by_name, some_of
-from lazytree.players.turns import glance, undone
+from lazytree.players.turns import quick_predictions, undone
 from tictactoe.board import Board
 from tictactoe.cli.players import COMPUTER, USER, Seat
 from tictactoe.connect_four import ConnectFour
@@ -140,7 +140,7 @@ def board_text(session: Session) -> str:
     """The position, in the session's view."""
     position, grid = session.position, grid_of(session.position)
     if session.view == "predicted" and position.moves() and not session.machine:
-        return str(glance(position))
+        return str(quick_predictions(position))
     if session.view == "plain" and grid and grid.style != "counters":
         return grid_text(grid, plain=True)
     return str(position)

@@ -8,11 +8,10 @@ import click
 
 import lazytree
 from lazytree import Outcome, Solution
-from lazytree.drawing.card import interval, number, side_name
 from lazytree.drawing.display import status
-from lazytree.drawing.text import plural
-from lazytree.search.hints import offers
-from lazytree.search.solver import perfect_play
+from lazytree.optional import offers, side_name
+from lazytree.solving.solver import perfect_play
+from lazytree.wording import interval, number, plural
 from tictactoe.cli import console, options
 from tictactoe.cli.games import Game
 

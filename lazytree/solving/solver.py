@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from math import inf
 
 from lazytree.errors import optional_limit, whole_number
-from lazytree.position import Move, P, Position, game_tree, require_position, require_score
-from lazytree.search.evaluation import Evaluation
-from lazytree.search.hints import scores_speed
-from lazytree.search.prover import TABLE_SIZE, Bounds, OutOfNodesError, Prover
-from lazytree.transforms import map_tree
-from lazytree.tree import Tree
+from lazytree.limits import TABLE_SIZE, OutOfNodesError
+from lazytree.optional import scores_speed
+from lazytree.position import Move, Position, require_position, require_score
+from lazytree.solving.prover import Bounds, Prover
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +53,13 @@ def solve(
     )
     bounds = prover.known(position)
     if progress:
-        prover.on_tick = lambda: progress(_so_far(prover, position, bounds))
+        prover.budget.on_tick = lambda: progress(_so_far(prover, position, bounds))
     with suppress(OutOfNodesError):
         for tighter in narrowing(prover, position):
             bounds = tighter
         value = bounds[0]
         move = next(moves_worth(prover, position, value, prover.choices(position)), None)
-        return Solution(value, move, value, value, True, prover.nodes)
+        return Solution(value, move, value, value, True, prover.budget.used)
     return _so_far(prover, position, bounds)
 
 
@@ -73,7 +71,7 @@ def _so_far(prover: Prover, position: Position, bounds: Bounds) -> Solution:
     lower, upper = bounds
     guess = min(max(require_score(position.score(), position), lower), upper)
     move = max(prover.choices(position), key=assured)
-    return Solution(guess, move, lower, upper, False, prover.nodes)
+    return Solution(guess, move, lower, upper, False, prover.budget.used)
 
 
 def narrowing(prover: Prover, position: Position) -> Iterator[Bounds]:
@@ -152,22 +150,3 @@ def perfect_play(position: Position, max_nodes: int | None = None) -> Iterator[M
         while moves := prover.choices(position):
             yield (move := next(moves_worth(prover, position, value, moves)))
             position = position.play(move)
-
-
-def solved_tree(position: P) -> Tree[Evaluation[P]]:
-    """The evaluated tree with an exact value at every node. A node is solved as it is made.
-
-    So the root is solved at once, with no budget: try `solve` first on a game that may be too hard.
-
-    >>> from lazytree.games import Nim
-    >>> [child.label.value for child in solved_tree(Nim([1, 2])).children]
-    [-1, 1, -1]
-    """
-    prover = Prover(require_position(position))
-
-    def solved(position: P) -> Evaluation[P]:
-        value = value_of(prover, position)
-        move = next(moves_worth(prover, position, value, position.moves()), None)
-        return Evaluation(position, value, value, value, move, (-inf, inf))
-
-    return map_tree(solved, game_tree(position))

@@ -4,41 +4,20 @@ That is alpha-beta with a null window, which cuts off as early as anything can. 
 ever a bound, so the table stores bounds, and a few well-chosen questions pin a value down.
 """
 
-from collections.abc import Callable, Generator, Hashable, Iterable
-from itertools import islice
+from collections.abc import Generator, Hashable, Iterable
 from math import inf
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from lazytree.errors import TooDeepError
+from lazytree.limits import TABLE_SIZE, Budget, Memo
+from lazytree.optional import hints_for
 from lazytree.position import Move, Position, require_player, require_score
-from lazytree.search.hints import hints_for
 
-TABLE_SIZE = 1_000_000
 MAX_PLIES = 2**17
-_TICK = 4096
 
 A = TypeVar("A")
 Bounds: TypeAlias = tuple[float, float]
 Call: TypeAlias = Generator[tuple[Position, "Call[A]"], A, A]
-
-
-class OutOfNodesError(Exception):
-    """The search has used its budget. What its table holds is still true."""
-
-
-class Memo(dict[Any, A]):
-    """A dictionary that forgets its older half when it is full. That costs time, never truth."""
-
-    def __init__(self, size: int) -> None:
-        self.size = size
-
-    def store(self, key: Any, value: A) -> None:
-        self.pop(key, None)  # An entry that is stored again counts as new.
-        if len(self) >= self.size:
-            newer = list(islice(self.items(), (len(self) + 1) // 2, None))
-            self.clear()
-            self.update(newer)
-        self[key] = value
 
 
 def run(position: Position, call: Call[A]) -> A:
@@ -90,10 +69,9 @@ class Prover:
     ) -> None:
         self.key, self.bounds, self.candidates = hints_for(game)
         self.table: Memo[Bounds] = Memo(table_size)
-        self.max_nodes = inf if max_nodes is None else max_nodes
-        self.on_tick: Callable[[], object] | None = None
-        self.nodes = 0 if max_nodes == 0 else 1  # the root
-        self._next_tick = min(_TICK, self.max_nodes)
+        self.budget = Budget(max_nodes)
+        if self.budget.left:
+            self.budget.spend()  # the root
         try:
             hash(self.key(game))
         except TypeError as error:
@@ -126,7 +104,7 @@ class Prover:
         maximising = require_player(position.player) > 0
         best = -inf if maximising else inf
         for move in moves:
-            self.count()
+            self.budget.spend()
             child = position.play(move)
             low, high = self.bounds(child)
             if low < goal <= high:  # Try the cheapest answer first: bounds, the table, a search.
@@ -141,22 +119,3 @@ class Prover:
                 break  # The player to move has found a move that settles it.
         table.store(key, (best, upper) if best >= goal else (lower, best))
         return best
-
-    def allow(self, nodes: float) -> None:
-        """Set the budget to `nodes` more than have been used."""
-        self.max_nodes = self.nodes + nodes
-        self._next_tick = self.nodes
-
-    def count(self) -> None:
-        """Charge one node to the budget."""
-        if self.nodes >= self._next_tick:
-            self._tick()
-        self.nodes += 1
-
-    def _tick(self) -> None:
-        """Stop if the budget is spent, and otherwise report progress."""
-        if self.nodes >= self.max_nodes:
-            raise OutOfNodesError
-        self._next_tick = min(self.nodes + _TICK, self.max_nodes)
-        if self.on_tick:
-            self.on_tick()

@@ -19,8 +19,8 @@ from lazytree import (
     walk,
 )
 from lazytree.games import Nim, Othello
-from lazytree.search.prover import Prover
-from lazytree.search.solver import perfect_play, value_of
+from lazytree.solving.prover import Prover
+from lazytree.solving.solver import perfect_play, value_of
 from tests.support import (
     Bare,
     Countdown,

@@ -1,8 +1,9 @@
 """How long a decided game lasts, when the winner hurries and the loser delays."""
 
+from lazytree.limits import TABLE_SIZE, Memo
 from lazytree.position import Position
-from lazytree.search.prover import TABLE_SIZE, Call, Memo, Prover, run
-from lazytree.search.solver import winner_of
+from lazytree.solving.prover import Call, Prover, run
+from lazytree.solving.solver import winner_of
 
 
 class Lengths:
@@ -25,7 +26,7 @@ class Lengths:
             return known
         hurries, lengths = position.player == self._winner, []
         for move in position.moves():
-            self._prover.count()
+            self._prover.budget.spend()
             child = position.play(move)
             if not hurries or winner_of(self._prover, child) == self._winner:
                 lengths.append(1 + (yield child, self._count(child)))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
+from lazytree.optional import Hints, hints_for, scores_speed
 from lazytree.position import Move, Position
-from lazytree.search.hints import Hints, hints_for, scores_speed
 
 
 @dataclass(frozen=True, slots=True)

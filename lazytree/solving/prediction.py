@@ -7,13 +7,15 @@ from itertools import count
 from typing import Any
 
 from lazytree.errors import optional_limit
+from lazytree.limits import OutOfNodesError
+from lazytree.optional import scores_margin, scores_speed
+from lazytree.parallel import spread
 from lazytree.position import Position, require_position, sign
-from lazytree.search.hints import scores_margin, scores_speed
-from lazytree.search.horizon import Horizon
-from lazytree.search.lengths import Lengths
-from lazytree.search.outcomes import Outcome, Predictions, Result
-from lazytree.search.prover import OutOfNodesError, Prover
-from lazytree.search.solver import exceeds, value_of, winner_of
+from lazytree.solving.horizon import Horizon
+from lazytree.solving.lengths import Lengths
+from lazytree.solving.outcomes import Outcome, Predictions, Result
+from lazytree.solving.prover import Prover
+from lazytree.solving.solver import exceeds, value_of, winner_of
 
 _RESULTS: dict[int, Result] = {1: "win", 0: "draw", -1: "loss"}
 
@@ -38,7 +40,7 @@ def predict(
     moves = list(require_position(position).moves())
     limits = optional_limit("depth", depth), optional_limit("max_nodes", max_nodes)
     judge = partial(outcome_of, position.player, *limits)
-    outcomes = (executor.map if executor else map)(judge, map(position.play, moves))
+    outcomes = spread(executor, judge, map(position.play, moves))
     return Predictions(position, dict(zip(moves, outcomes, strict=True)))
 
 
@@ -71,7 +73,7 @@ def _within(prover: Prover, mover: int, after: Position, depth: int | None) -> O
     """Push the horizon out a ply at a time, so that the first win found is the quickest."""
     for plies in count() if depth is None else range(depth):
         mine, theirs = Horizon.of(after, plies, mover), Horizon.of(after, plies, -mover)
-        prover.count()
+        prover.budget.spend()
         result = exceeds(prover, mine, 0) - exceeds(prover, theirs, 0)
         if result or min(prover.test(mine, 0), prover.test(theirs, 0)) >= 0:
             if scores_margin(after):

@@ -1,0 +1,91 @@
+"""Every optional member of a game, each with a plain stand-in for games that lack it.
+
+They are read here and nowhere else. docs/writing-a-game.md says what each one promises.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from math import inf
+from operator import methodcaller
+from typing import Any, NamedTuple, cast
+
+
+class Hints(NamedTuple):
+    """Functions of a position. They can make a search faster, but never change its answer."""
+
+    key: Callable[[Any], Hashable]
+    """Positions with equal keys have equal values."""
+
+    bounds: Callable[[Any], tuple[float, float]]
+    """The value lies from the first to the second."""
+
+    candidates: Callable[[Any], Iterable[Any]]
+    """Some of the legal moves, the most promising first, with a best one among them."""
+
+
+def hints_for(position: object) -> Hints:
+    """The hints that `position`'s class offers."""
+
+    def method(name: str, otherwise: Callable[[Any], Any]) -> Callable[[Any], Any]:
+        return methodcaller(name) if offers(position, name) else otherwise
+
+    return Hints(
+        key=method("key", lambda position: position),
+        bounds=method("bounds", lambda _: (-inf, inf)),
+        candidates=method("candidates", lambda _: ()),
+    )
+
+
+def offers(game: object, name: str) -> bool:
+    """Does this position, or its class, have the optional method `name`?"""
+    return callable(getattr(game, name, None))
+
+
+def scores_speed(position: object) -> bool:
+    """Does a quicker win score more, so that a final score tells when the game ended?"""
+    return offers(position, "plies_to_score")
+
+
+def scores_margin(position: object) -> bool:
+    """Is the game played for a margin, so that how long it lasts does not matter?"""
+    return bool(getattr(position, "scored_by_margin", False))
+
+
+def forcing_line(position: Any, max_nodes: int) -> Sequence[Any] | None:
+    """Moves that win by force for the player to move, if the game can find them."""
+    return position.forcing_line(max_nodes) if offers(position, "forcing_line") else None
+
+
+def probability(position: Any, move: Any) -> float:
+    """How likely the dice are to choose `move`. Unless the game says, all are equally likely."""
+    from fractions import Fraction  # Games with no dice need not wait for it to load.
+
+    if offers(position, "probability"):
+        return cast(float, position.probability(move))
+    return cast(float, Fraction(1, len(position.moves())))
+
+
+def chances(position: Any) -> list[tuple[Any, float]]:
+    """Each move of the dice, with its probability."""
+    return [(move, probability(position, move)) for move in position.moves()]
+
+
+def offered_grid(position: Any) -> Any:
+    """The game's own rows of marks, or `None`."""
+    return position.grid() if offers(position, "grid") else None
+
+
+def move_namer(position: Any) -> Callable[[Any], str]:
+    """How people write this game's moves: its optional `move_name`, or else `str`."""
+    name = getattr(position, "move_name", None)
+    return name if callable(name) else str
+
+
+def side_names(position: Any) -> tuple[str, str]:
+    """What people call +1 and -1 in this game."""
+    first, second = getattr(position, "side_names", ("X", "O"))
+    return first, second
+
+
+def side_name(position: Any, side: float) -> str:
+    """What people call a player, or the winner of a game with this score."""
+    return side_names(position)[side < 0]
