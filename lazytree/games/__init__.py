@@ -2,5 +2,6 @@
 
 from lazytree.games.nim import Nim
 from lazytree.games.othello import PASS, Othello
+from lazytree.games.pig import Pig
 
-__all__ = ["PASS", "Nim", "Othello"]
+__all__ = ["PASS", "Nim", "Othello", "Pig"]

@@ -4,15 +4,20 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from numbers import Integral
+from itertools import count, islice
 from random import Random
 from typing import Any, TypeAlias
 
-from lazytree.errors import IllegalMoveError, optional_limit
+from more_itertools import last
+
+from lazytree.errors import IllegalMoveError, optional_limit, whole_number
 from lazytree.optional import move_namer
-from lazytree.position import Move, P, Position, game_tree, require_position
+from lazytree.players.dice import roll
+from lazytree.position import CHANCE, Move, P, Position, game_tree, require_position
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta, minimax
+from lazytree.search.monte_carlo import monte_carlo
+from lazytree.search.rollouts import require_seed as require_seed
 from lazytree.transforms import prune
 from lazytree.tree import require_function
 
@@ -45,6 +50,8 @@ def decision_of(player: Player, position: Position) -> Decision:
     """Ask any player for its move."""
     if not require_position(position).moves():
         raise IllegalMoveError("the game is over, so there is no move to choose")
+    if position.player == CHANCE:
+        raise IllegalMoveError("the dice decide here, not a player: match rolls them for you")
     return player.decide(position) if isinstance(player, Searcher) else Decision(player(position))
 
 
@@ -57,16 +64,6 @@ def shuffled_moves(seed: int, position: Position) -> list[Move]:
         moves, text = sorted(moves, key=repr), str(sorted(re.split(r"[\s,{}]+", text)))
     Random(f"{seed} {text}").shuffle(moves)
     return moves
-
-
-def require_seed(seed: int) -> int:
-    """Catch a factory such as `computer` being used as if it were the player that it makes."""
-    if not isinstance(seed, Integral):
-        raise TypeError(
-            f"a seed is a whole number, not a {type(seed).__name__}: "
-            "make the player first, as in computer()(position)"
-        )
-    return int(seed)
 
 
 @dataclass(frozen=True)
@@ -89,6 +86,21 @@ class FoldPlayer(Searcher):
         result = self.search(tree if self.depth is None else prune(self.depth, tree))
         work, method = stats(result), self.search.__name__
         return Decision(result.label.move, work.nodes, work.by_depth, method, self.depth)
+
+
+@dataclass(frozen=True)
+class _MonteCarloPlayer(Searcher):
+    playouts: int
+    seed: int
+
+    def decide(self, position: Position) -> Decision:
+        result = last(islice(monte_carlo(position, seed=self.seed), self.playouts))
+        return Decision(result.move, result.playouts, (), "monte carlo")
+
+
+def monte_carlo_player(playouts: int = 1000, *, seed: int = 0) -> Player:
+    """A player that takes the move of `monte_carlo` after so many playouts."""
+    return _MonteCarloPlayer(whole_number("playouts", playouts, 1), require_seed(seed))
 
 
 def random_player(seed: int = 0) -> Player:
@@ -130,7 +142,7 @@ def some_of(names: Sequence[str]) -> str:
     return ", ".join(names if len(names) <= 14 else [*names[:10], "…", names[-1]])
 
 
-def match(x: Player, o: Player, position: P) -> Iterator[P]:
+def match(x: Player, o: Player, position: P, *, seed: int = 0) -> Iterator[P]:
     """Lazily yield the positions of one game, from `position` to the end. `x` plays +1.
 
     >>> from lazytree.games import Nim
@@ -141,9 +153,13 @@ def match(x: Player, o: Player, position: P) -> Iterator[P]:
     require_function("o", o)
 
     def positions(position: P) -> Iterator[P]:
-        yield position
-        while position.moves():
-            position = position.play((x if position.player > 0 else o)(position))
+        for ply in count():
             yield position
+            if not position.moves():
+                return
+            if position.player == CHANCE:
+                position = position.play(roll(position, seed, ply))
+            else:
+                position = position.play((x if position.player > 0 else o)(position))
 
     return positions(require_position(position))

@@ -1,0 +1,90 @@
+"""What Monte Carlo search counts at each node, and the results that it makes of the counts."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from math import inf, isinf
+from typing import Any, NamedTuple, Self
+
+from lazytree.drawing.display import Drawable
+from lazytree.position import CHANCE, Move, Position
+from lazytree.tree import Tree, lazy_node
+from lazytree.wording import number, plural
+
+
+class Tally(NamedTuple):
+    """The scores of the playouts through one position, and the tallies of the moves tried there."""
+
+    position: Position
+    visits: int = 0
+    total: float = 0
+    lowest: float = inf
+    highest: float = -inf
+    children: Mapping[Move, "Tally"] = {}
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.visits
+
+    def counting(self, score: float, changed: Mapping[Move, "Tally"]) -> "Tally":
+        """A new tally, with one more `score`, and with the `changed` children."""
+        position, visits, total, lowest, highest, children = self
+        if isinf(score):
+            raise ValueError(f"a game ended with the score {score}, but a mean needs finite scores")
+        lowest, highest = min(lowest, score), max(highest, score)
+        return Tally(position, visits + 1, total + score, lowest, highest, {**children, **changed})
+
+    def best_move(self) -> Move:
+        """The most visited move, since its mean is the surest; `None` if nobody has a choice."""
+        player, children = self.position.player, self.children
+        if player == CHANCE or not children:
+            return None
+        return max(children, key=lambda move: (children[move].visits, player * children[move].mean))
+
+
+@dataclass(frozen=True, slots=True)
+class Sampled:
+    """A label of a result's tree: the `mean` score, from +1's side, of a position's `visits`."""
+
+    position: Position
+    visits: int
+    mean: float
+    move: Move
+
+    def _annotation_(self) -> tuple[Position, dict[str, Any]]:
+        verdict = f"{plural(self.visits, 'visit')}, mean {number(self.mean)}"
+        return self.position, {"verdict": verdict, "best": self.move}
+
+
+@dataclass(frozen=True, slots=True)
+class MonteCarloResult(Drawable):
+    """The best `move` after so many `playouts`, and its mean score from +1's side.
+
+    Where the dice decide, or the game is over, `move` is `None` and `value` is the mean of all.
+    """
+
+    playouts: int
+    move: Move
+    value: float
+    _root: Tally = field(repr=False, compare=False)
+
+    @classmethod
+    def of(cls, root: Tally) -> Self:
+        move = root.best_move()
+        return cls(root.visits, move, root.children.get(move, root).mean, root)
+
+    @property
+    def tree(self) -> Tree[Sampled]:
+        """Every position that the search has kept, with the most visited children first."""
+        return _tree(self._root, None)
+
+    def _tree_(self) -> tuple[Tree[Sampled], str]:
+        return self.tree, f"after {plural(self.playouts, 'playout')}"
+
+
+def _tree(tally: Tally, edge: Move) -> Tree[Sampled]:
+    def children() -> Iterator[Tree[Sampled]]:
+        by_visits = sorted(tally.children.items(), key=lambda item: -item[1].visits)
+        return (_tree(child, move) for move, child in by_visits)
+
+    label = Sampled(tally.position, tally.visits, tally.mean, tally.best_move())
+    return lazy_node(label, children, edge)
