@@ -1,0 +1,1 @@
+"""The teacher's command, `lazytree-course`: hand out the lessons, and mark what comes back."""
