@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 from lazytree.drawing.grid import Grid, grid_of
 from lazytree.drawing.text import one_line
-from lazytree.optional import move_namer
-from lazytree.wording import number
+from lazytree.optional import move_namer, probability
+from lazytree.wording import number, plural
 
-Style = Literal["plain", "pruned", "unseen", "current"]
+Style = Literal["plain", "current", "pruned", "below pruned", "unseen"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,7 @@ class Card:
 
     text: str = ""
     grid: Grid | None = None
-    player: int = 0  # who is to move: 0 if nobody is
+    player: int = 0  # who is to move: 0 if nobody is, or if the dice are
     verdict: str = ""
     window: tuple[float, float] | None = None
     best: Any = None  # the move that continues the best line
@@ -26,10 +27,25 @@ class Card:
     style: Style = "plain"
     move_name: Callable[[Any], str] = str
     unsearched: Any = None  # the whole of a pruned subtree
+    probability: Callable[[Any], float] | None = None  # of each move, where the dice decide
+    visits: int | None = None  # by a Monte Carlo search
+    mean: float | None = None  # of the results of those visits
+
+    @property
+    def is_faint(self) -> bool:
+        return self.style not in ("plain", "current")
 
     @property
     def role(self) -> str:
-        return {1: "max", -1: "min"}.get(self.player, "")
+        return "chance" if self.probability else {1: "max", -1: "min"}.get(self.player, "")
+
+    @property
+    def value_text(self) -> str:
+        return self.verdict if self.mean is None else f"mean {number(round(self.mean, 2))}"
+
+    @property
+    def visits_text(self) -> str:
+        return "" if self.visits is None else plural(self.visits, "visit")
 
     @property
     def window_text(self) -> str:
@@ -42,7 +58,7 @@ class Card:
 
     def line(self) -> str:
         """The whole card on one line."""
-        parts = (self.face(), self.role, self.verdict, self.window_text)
+        parts = (self.face(), self.role, self.value_text, self.visits_text, self.window_text)
         return "  ".join(filter(None, parts)) or ("game over" if self.grid else "")
 
 
@@ -55,15 +71,20 @@ def card_of(label: Any) -> Card:
         subject, changes = label._annotation_()
         card = replace(card_of(subject), **changes)
         return replace(card, text="") if card.verdict == f"= {card.text}" else card
-    if not (hasattr(label, "player") and callable(getattr(label, "moves", None))):
+    if not is_position(label):
         return Card(_as_text(label))
-    grid = grid_of(label)
+    grid, goes_on = grid_of(label), bool(label.moves())
     return Card(
         text="" if grid and grid.style != "counters" else _as_text(label, brief=True),
         grid=grid,
-        player=label.player if label.moves() else 0,
+        player=label.player if goes_on else 0,
         move_name=move_namer(label),
+        probability=partial(probability, label) if goes_on and label.player == 0 else None,
     )
+
+
+def is_position(label: object) -> bool:
+    return hasattr(label, "player") and callable(getattr(label, "moves", None))
 
 
 def _as_text(label: Any, *, brief: bool = False) -> str:

@@ -10,26 +10,26 @@ from lazytree.drawing.text import clip
 from lazytree.wording import number
 
 _PAD = 5
-ROLES = {1: "▲", -1: "▼"}
+SIGNS = {"max": "▲", "min": "▼", "chance": "●"}
 
 
 def face(card: Card, *, on_best_line: bool = False) -> Figure:
     """The card in its frame: a board or text, then who moves and the value, then the window."""
-    is_faint = card.style in ("pruned", "unseen")
     picture = thumbnail(card.grid) if card.grid else svg.lines_of_text(text_lines(card.text), 13)
-    if is_faint and picture.body:
-        picture = picture._replace(body=svg.element("g", picture.body, opacity=0.5))
-    inside = svg.column([picture, _verdict(card), _window(card)], 2)
+    if card.is_faint and picture.body:
+        picture = picture._replace(body=svg.element("g", picture.body, opacity=0.6))
+    inside = svg.column([picture, _verdict(card), _small_print(card)], 2)
     width, height = max(inside.width + 2 * _PAD, 26), max(inside.height + 2 * _PAD, 26)
     frame: dict[str, object] = {"fill": svg.PAPER, "stroke": svg.MUTED}
-    if is_faint:
+    if card.is_faint:
         frame |= {"fill": "#f3f4f6", "stroke": "#9aa1ac", "stroke_dasharray": "4 3"}
     elif card.style == "current":
-        frame |= {"fill": svg.GOLD, "stroke": svg.INK, "stroke_width": 3}
+        frame |= {"fill": svg.GOLD, "stroke": svg.INK, "stroke_width": 3, "aria_current": "step"}
     elif on_best_line:
         frame |= {"fill": "#effaf4", "stroke": svg.GREEN, "stroke_width": 2.5}
+    corner = 13 if card.probability else 5  # Books draw a chance node round.
     body = inside.at((width - inside.width) / 2, (height - inside.height) / 2)
-    return Figure(svg.box(0, 0, width, height, rx=5, **frame) + body, width, height)
+    return Figure(svg.box(0, 0, width, height, rx=corner, **frame) + body, width, height)
 
 
 def text_lines(text: str, width: int = 22, height: int = 9) -> list[str]:
@@ -43,16 +43,19 @@ def text_lines(text: str, width: int = 22, height: int = 9) -> list[str]:
 
 def _verdict(card: Card) -> Figure:
     parts = []
-    colour = svg.RULE if card.style == "pruned" else svg.SIDE_COLOUR.get(card.player)
-    if card.player in ROLES:
-        parts.append(svg.lines_of_text([ROLES[card.player]], 14, fill=colour))
-    if card.verdict and card.style != "pruned":
-        parts.append(svg.lines_of_text([card.verdict], 13, font_weight="bold"))
+    colour = svg.RULE if "pruned" in card.style else svg.SIDE_COLOUR.get(card.player)
+    if card.role:
+        parts.append(svg.lines_of_text([SIGNS[card.role]], 14, fill=colour))
+    if card.value_text and card.style != "pruned":
+        verdict = card.value_text.replace("mean ", "≈ ")
+        parts.append(svg.lines_of_text([verdict], 13, font_weight="bold"))
     return svg.row(parts, 4)
 
 
-def _window(card: Card) -> Figure:
+def _small_print(card: Card) -> Figure:
     lines = [f"[{number(card.window[0])}, {number(card.window[1])}]"] if card.window else []
     if lines and len(lines[0]) > 11:
         lines = lines[0].split()
+    if card.visits_text:
+        lines.append(card.visits_text)
     return svg.lines_of_text(lines, 11, fill=svg.MUTED)

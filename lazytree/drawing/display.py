@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable
 from math import inf
+from textwrap import wrap
 from typing import Any
 
 from lazytree.drawing import svg
-from lazytree.drawing.card import Card, card_of
+from lazytree.drawing.card import Card, card_of, is_position
 from lazytree.drawing.card_svg import text_lines
 from lazytree.drawing.dot import dot
 from lazytree.drawing.grid_svg import board
 from lazytree.drawing.outline import sketch_text
+from lazytree.drawing.parts import paged
+from lazytree.drawing.paths import follow
 from lazytree.drawing.picture import Picture
 from lazytree.drawing.sketch import Limits, Sketch, sketch
-from lazytree.drawing.text import one_line, printable
-from lazytree.drawing.tree_svg import DROP, PAGE, diagram, figure_of, key, size_of
-from lazytree.edges import TreeLike, child_after
-from lazytree.errors import optional_limit
+from lazytree.drawing.text import printable
+from lazytree.drawing.tree_svg import DROP, PAGE, figure_of, size_of
+from lazytree.edges import TreeLike
+from lazytree.errors import optional_limit, whole_number
 from lazytree.optional import scores_margin, side_name
 from lazytree.wording import number, plural
 
@@ -29,7 +32,7 @@ class Drawable:
         return draw(self)._repr_html_()
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/plain": str(self), "text/html": self._repr_html_()}
+        return {"text/plain": printable(str(self)), "text/html": self._repr_html_()}
 
 
 def draw(
@@ -39,12 +42,16 @@ def draw(
     width: int | None = None,
     path: Iterable[Any] = (),
     budget: int | None = None,
+    show_pruned: bool = False,
+    page: float = PAGE,
 ) -> Picture:
     """Draw a tree, a position, predictions, or what `watch` saw.
 
-    By default a tree is cut to fit a page. To look further, give the `depth` in levels or the
-    `width` in children a node, and the picture grows as needed, up to `budget` nodes (by default
-    200). Or give a `path` of moves, and it starts where they lead.
+    By default a tree shows as much as fits one screen. To look further, give the `depth` in levels
+    or the `width` in children a node, up to `budget` nodes (by default 200). A tree that gets wider
+    than `page` pixels continues below, in numbered parts. With `show_pruned`, all that lies under
+    a pruned node is drawn in grey. With a `path` of moves, or of their names as the picture writes
+    them, it starts where they lead.
 
     >>> from lazytree import unfold
     >>> print(draw(unfold(lambda n: (2 * n, 2 * n + 1), 1), path=[1], depth=1))
@@ -53,63 +60,54 @@ def draw(
     └─ 7 …
     """
     depth, width = optional_limit("depth", depth), optional_limit("width", width, 1)
-    budget, path = optional_limit("budget", budget, 1), tuple(path)
+    budget = optional_limit("budget", budget, 1)
+    page = page if page == inf else whole_number("page", page, 200)
+    looks_further = show_pruned or (depth, width, budget) != (None, None, None)
     tree, heading = subject._tree_() if hasattr(type(subject), "_tree_") else (subject, "")
     if not all(hasattr(type(tree), member) for member in ("label", "edge", "children")):
-        if path or (depth, width, budget) != (None, None, None):
-            raise TypeError("depth, width, path and budget are for trees: draw game_tree(position)")
-        return _portrait(subject)
-    tree, names = _follow(path, tree)
-    if (depth, width, budget) == (None, None, None):
-        limits = Limits(_levels_on_a_page(tree), 16, 64, PAGE - 44, size_of)
+        if looks_further or tuple(path):
+            raise TypeError("these options are for trees: draw game_tree(position)")
+        return portrait(subject)
+    tree, names = follow(path, tree, show_pruned=show_pruned)
+    if looks_further:
+        levels = depth if depth is not None else inf if budget else _levels_on_a_screen(tree)
+        limits = Limits(levels, width or 16, budget or 200, show_pruned=show_pruned)
     else:
-        levels = depth if depth is not None else inf if budget else _levels_on_a_page(tree)
-        limits = Limits(levels, width or 16, budget or 200)
-    return tree_picture(sketch(tree, limits), f"after {', '.join(names)}" if names else heading)
+        limits = Limits(_levels_on_a_screen(tree), 16, 64, page - 44, size_of)
+    heading = f"after {', '.join(names)}" if names else heading
+    return _tree_picture(sketch(tree, limits), heading, page)
 
 
-def tree_picture(root: Sketch, heading: str = "") -> Picture:
-    """The picture of a sketch, with its key."""
+def _tree_picture(root: Sketch, heading: str, page: float) -> Picture:
     assert root.card
-    figure = diagram(root)
-    title = svg.lines_of_text([heading] if heading else [], fill=svg.MUTED)
+    title = svg.lines_of_text(wrap(heading, 100), fill=svg.MUTED)
     cards = [here.card for here in root.nodes() if here.card]
-    pruned = sum(card.style == "pruned" for card in cards)
+    pruned = sum("pruned" in card.style for card in cards)
     alt = f"A tree with the root {root.card.line()}; {plural(len(cards), 'node')} shown"
     alt += f", {pruned} of them pruned." if pruned else "."
     if best := [here.edge for here in root.nodes() if here.on_best_line and here.edge]:
         alt += f" The best line starts {', '.join(best)}."
-    whole = svg.column([title, figure, key(list(root.nodes()), figure.width)], 12)
+    whole = svg.column([title, paged(root, page)], 12)
     return Picture(svg.document(whole, alt), alt, sketch_text(root), dot(root))
 
 
-def _levels_on_a_page(tree: TreeLike) -> int:
+def _levels_on_a_screen(tree: TreeLike) -> int:
     level = figure_of(Sketch(card_of(tree.label))).height + DROP
     return max(1, min(5, round(560 / level) - 1))
 
 
-def _follow(path: tuple[Any, ...], tree: TreeLike) -> tuple[TreeLike, list[str]]:
-    names = []
-    for step, move in enumerate(path):
-        child = child_after(move, tree, among=100_000)  # The children may have no end.
-        if child is None:
-            raise ValueError(f"path[{step}] is {move!r}, but no such move leads on from there")
-        names.append(one_line(card_of(tree.label).move_name(move), 16))
-        tree = child
-    return tree, names
-
-
-def _portrait(subject: Any) -> Picture:
+def portrait(subject: Any, card: Card | None = None, caption: list[str] | None = None) -> Picture:
     """One value at full size: as a board if it has a grid, else from its text."""
-    card = card_of(subject)
-    is_position = hasattr(subject, "player") and hasattr(subject, "moves")
-    caption = [status(subject)] if is_position else []
-    if not (is_position and card.grid):
+    card = card or card_of(subject)
+    if caption is None:
+        caption = [status(subject)] if is_position(subject) else []
+    if not (is_position(subject) and card.grid):
         caption = text_lines(card.text, 50, 100) + caption
     parts = [board(card.grid)] if card.grid else []
-    alt = _describe(card, caption)
+    alt = printable(_describe(card, caption))
     figure = svg.column([*parts, svg.lines_of_text(caption, 13)], 8)
-    return Picture(svg.document(figure, alt), alt, printable(str(subject)), dot(Sketch(card)))
+    text = card.text if isinstance(subject, int) else str(subject)
+    return Picture(svg.document(figure, alt), alt, printable(text), dot(Sketch(card)))
 
 
 def _describe(card: Card, caption: list[str]) -> str:
@@ -122,7 +120,8 @@ def _describe(card: Card, caption: list[str]) -> str:
 def status(position: Any) -> str:
     """Whose turn it is, or how the game ended."""
     if position.moves():
-        return f"{side_name(position, position.player)} to move"
+        mover = side_name(position, position.player) if position.player else "Chance"
+        return f"{mover} to move"
     score = position.score()
     if score == 0:
         return "Draw"

@@ -1,10 +1,14 @@
 """A sketch in Graphviz's DOT language."""
 
+from itertools import zip_longest
+
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card
 from lazytree.drawing.card_svg import text_lines
+from lazytree.drawing.grid import Grid
+from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.sketch import Sketch
-from lazytree.drawing.text import printable
+from lazytree.drawing.text import columns, printable
 
 _BEST = f', color="{svg.GREEN}", penwidth=3'
 _FAINT = f', style=dashed, color="{svg.MUTED}", fontcolor="{svg.MUTED}"'
@@ -16,19 +20,32 @@ def dot(root: Sketch) -> str:
     lines = ["ordering=out;", 'node [shape=box, fontname="monospace"];']
     for here, name in names.items():
         label = _quoted(_text(here.card) + "\n…" * here.more_below if here.card else "…")
-        lines.append(f"{name} [label={label}{_look(here)}];")
+        shape = ", shape=ellipse" if here.card and here.card.probability else ""
+        lines.append(f"{name} [label={label}{shape}{_look(here)}];")
         for child in here.children:
-            lines.append(f"{name} -> {names[child]} [label={_quoted(child.edge)}{_look(child)}];")
+            lines.append(f"{name} -> {names[child]} [label={_quoted(child.tag)}{_look(child)}];")
     return "digraph tree {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
 
 
 def _text(card: Card) -> str:
-    face = text_lines(card.text) or (card.grid.marks().split("/") if card.grid else [])
-    return "\n".join(filter(None, [*face, f"{card.role} {card.verdict}".strip(), card.window_text]))
+    """Graphviz centres each line, so a drawing's lines are padded to keep its shape."""
+    face = [*(_rows(card.grid) if card.grid else []), *text_lines(card.text, 80, 100)]
+    widest = max(map(columns, face), default=0)
+    facts = f"{card.role} {card.value_text}".strip(), card.visits_text, card.window_text
+    padded = [line + " " * (widest - columns(line)) for line in face]
+    return "\n".join([*padded, *filter(None, facts)])
+
+
+def _rows(grid: Grid) -> list[str]:
+    """The marks, with layers side by side; or, if there are notes, the board as it is printed."""
+    if any(cell.note for cell in grid.cells()):
+        return grid_text(grid).splitlines()
+    layers = (Grid([rows]).marks("\n").splitlines() for rows in grid.layers)
+    return ["  ".join(row) for row in zip_longest(*layers, fillvalue="")]
 
 
 def _look(here: Sketch) -> str:
-    is_faint = here.card is None or here.card.style in ("pruned", "unseen")
+    is_faint = here.card is None or here.card.is_faint
     return _BEST if here.on_best_line else _FAINT if is_faint else ""
 
 

@@ -21,6 +21,7 @@ class Cell:
     winning: bool = False
     note: str = ""
     tone: str = ""  # "win", "draw", "loss" or "unknown": the colour behind a note
+    last: bool = False  # Was the last move made here?
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +48,24 @@ class Grid:
         layers = [[[f(cell) for cell in row] for row in layer] for layer in self.layers]
         return replace(self, layers=layers)
 
-    def marks(self) -> str:
-        """The marks on one line, as in "XO./.X./..O"."""
+    def after(self, move: Any, before: "Grid | None") -> "Grid":
+        """This grid, with `last` set at the place where `move` could be chosen `before`."""
+        places = {place for place, cell in before._placed() if cell.move == move} if before else ()
+        layers = [[list(row) for row in layer] for layer in self.layers]
+        for (z, y, x), cell in self._placed():
+            if (z, y, x) in places:
+                layers[z][y][x] = replace(cell, last=True)
+        return replace(self, layers=layers)
+
+    def _placed(self) -> Iterator[tuple[tuple[int, int, int], Cell]]:
+        for z, layer in enumerate(self.layers):
+            for y, row in enumerate(layer):
+                yield from (((z, y, x), cell) for x, cell in enumerate(row))
+
+    def marks(self, between_rows: str = "/") -> str:
+        """The marks row by row, as in "XO./.X./..O"."""
         rows = (row for layer in self.layers for row in layer)
-        return "/".join("".join(cell.mark or "." for cell in row) for row in rows)
+        return between_rows.join("".join(cell.mark or "." for cell in row) for row in rows)
 
 
 def stack(cells: Iterable[Cell], height: int, width: int) -> list[list[list[Cell]]]:

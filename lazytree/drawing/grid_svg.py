@@ -8,6 +8,7 @@ from lazytree.drawing.svg import Figure
 from lazytree.drawing.text import clip, columns
 
 _FELT, _FELT_RULE = "#2f8a57", "#1c5c39"
+_LAST, _LAST_ON_FELT = "#e2d4f7", "#8fd3ab"
 _TONES = {"win": "#c9f0d8", "draw": "#e3e8f0", "loss": "#fbd5d5", "unknown": "#fafaf5"}
 
 
@@ -61,7 +62,8 @@ def _cell(grid: Grid, cell: Cell, side: float, *, named: bool) -> str:
         edge = max(1, side / 16)
         inner = edge / 2, edge / 2, side - edge, side - edge
         glow = svg.box(*inner, fill=svg.GOLD, stroke=svg.INK, stroke_width=edge)
-        return glow * cell.winning + _mark(grid, cell.mark, side)
+        tint = svg.box(*inner, fill=_LAST_ON_FELT if grid.style == "discs" else _LAST)
+        return (glow if cell.winning else tint * cell.last) + _mark(grid, cell.mark, side)
     if not named or cell.move is None:
         return ""
     if grid.style == "discs":

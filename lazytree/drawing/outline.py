@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lazytree.drawing.sketch import Limits, Sketch, sketch
+from lazytree.drawing.text import printable
 from lazytree.edges import TreeLike
 
 _TOP = Limits(depth=6, width=10, budget=40)
@@ -15,7 +16,7 @@ def outline(tree: TreeLike, limits: Limits = _TOP) -> str:
 
 def sketch_text(root: Sketch) -> str:
     """One line for each node of a sketch."""
-    return "\n".join(_lines(root))
+    return printable("\n".join(_lines(root)))
 
 
 def _lines(root: Sketch) -> Iterator[str]:
@@ -31,6 +32,7 @@ def _lines(root: Sketch) -> Iterator[str]:
 def _line(here: Sketch, *, is_root: bool) -> str:
     if here.card is None:
         return "…"
-    edge = f"{here.edge}: " if here.edge else ""
+    edge = f"{here.tag}: " if here.tag else ""
     star = "  *" if here.on_best_line and not is_root else ""
-    return edge + here.card.line() + star + (" …" if here.more_below else "")
+    grey = "  (not searched)" if here.card.style == "below pruned" else ""
+    return edge + here.card.line() + grey + star + (" …" if here.more_below else "")

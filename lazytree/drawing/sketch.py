@@ -5,13 +5,14 @@ here", because only a look can tell. To show a best move it also passes over the
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from lazytree.drawing.card import Card, card_of
 from lazytree.drawing.text import one_line
 from lazytree.edges import TreeLike, moves_and_children
+from lazytree.wording import number
 
 
 @dataclass(eq=False)
@@ -23,6 +24,13 @@ class Sketch:
     on_best_line: bool = False
     children: list["Sketch"] = field(default_factory=list)
     more_below: bool = False
+    odds: str = ""  # the probability of the edge, if the dice chose it
+    continued_in: int | None = None  # the part of the picture that shows its children
+
+    @property
+    def tag(self) -> str:
+        """What is written on the edge."""
+        return f"{self.edge} ({self.odds})" if self.odds else self.edge
 
     @property
     def is_cut_short(self) -> bool:
@@ -50,6 +58,7 @@ class Limits:
     budget: float
     room: float = inf
     size: Size = field(default=lambda _: 0)
+    show_pruned: bool = False
 
 
 def sketch(tree: TreeLike, limits: Limits) -> Sketch:
@@ -65,6 +74,8 @@ def sketch(tree: TreeLike, limits: Limits) -> Sketch:
         room = limits.room
         for parent, card, subtree in sorted(level, key=lambda shown: not shown[0].on_best_line):
             most, fits = min(limits.width, budget), room >= 3 * limits.size(parent)
+            if limits.show_pruned and card.unsearched is not None:
+                card, subtree = replace(card, has_children=None), card.unsearched
             if card.has_children is False:
                 continue
             if depth < limits.depth and most > 0 and (not below or (fits and not is_crowded)):
@@ -92,9 +103,11 @@ def _adopt(
         places = 1 if wanted is None else 2
         is_full |= len(shown) + places > most
         if is_wanted or not is_full:
-            face = card_of(child.label)
-            name = "" if child.edge is None else one_line(card.move_name(move), 16)
-            drawn = Sketch(face, name, on_best_line=is_wanted)
+            face = _card_after(move, card, child)
+            drawn = Sketch(face, on_best_line=is_wanted)
+            if child.edge is not None:
+                drawn.edge = one_line(str(card.move_name(move)), 16)
+                drawn.odds = number(card.probability(move)) if card.probability else ""
             is_full |= bool(shown) and places * size(drawn) > room
             if is_wanted or not is_full:
                 parent.children.append(drawn)
@@ -106,3 +119,11 @@ def _adopt(
         if wanted is None:
             break
     return shown
+
+
+def _card_after(move: Any, parent: Card, child: TreeLike) -> Card:
+    """A child's card, with its move marked on the board, and greyed if its parent was pruned."""
+    card = card_of(child.label)
+    if card.grid and child.edge is not None:
+        card = replace(card, grid=card.grid.after(move, parent.grid))
+    return replace(card, style="below pruned") if "pruned" in parent.style else card

@@ -52,10 +52,6 @@ def text_width(words: str, size: float = 12) -> float:
     return 0.61 * size * columns(printable(words))
 
 
-def line(x1: float, y1: float, x2: float, y2: float, **attributes: object) -> str:
-    return element("line", x1=x1, y1=y1, x2=x2, y2=y2, **attributes)
-
-
 def box(x: float, y: float, width: float, height: float, **attributes: object) -> str:
     return element("rect", x=x, y=y, width=width, height=height, **attributes)
 
@@ -82,11 +78,11 @@ def column(figures: list[Figure], gap: float) -> Figure:
     return Figure(body, width, max(0, y - gap))
 
 
-def row(figures: list[Figure], gap: float) -> Figure:
-    """Figures side by side, centred."""
+def row(figures: list[Figure], gap: float, *, top: bool = False) -> Figure:
+    """Figures side by side, centred or else level at the `top`."""
     height, body, x = max((figure.height for figure in figures), default=0), "", 0.0
     for figure in figures:
-        body += figure.at(x, (height - figure.height) / 2)
+        body += figure.at(x, 0 if top else (height - figure.height) / 2)
         x += figure.width + gap
     return Figure(body, max(0, x - gap), height)
 

@@ -15,6 +15,8 @@ PAGE = 780  # What a notebook cell has room for on a laptop, with the file brows
 DROP = 50  # The height of the edges between two levels.
 _SPACE = 8
 _GAP = Figure(svg.text("…", 7, 13, 18, fill=svg.MUTED), 14, 26)
+_NOTHING = Figure("", 0, 0)
+Point = tuple[float, float]
 
 
 def figure_of(here: Sketch) -> Figure:
@@ -23,16 +25,18 @@ def figure_of(here: Sketch) -> Figure:
 
 def size_of(here: Sketch) -> float:
     """The width that a node needs on its level."""
-    return max(figure_of(here).width, svg.text_width(here.edge, 11) + 4) + _SPACE
+    return max(figure_of(here).width, svg.text_width(here.tag, 11) + 4) + _SPACE
 
 
-def diagram(root: Sketch, least: Callable[[Sketch], Figure | None] = figure_of) -> Figure:
+def diagram(
+    root: Sketch, least: Callable[[Sketch], Figure | None] = figure_of, page: float = PAGE
+) -> Figure:
     """Draw `root` and all below it, leaving each node room for at least `least(node)`."""
     rows = rows_of(root)
     room = {here: least(here) or figure_of(here) for row in rows for here in row}
     size = {here: max(size_of(here), room[here].width + _SPACE) for here in room}
-    x = centres(rows, size.__getitem__, PAGE)
-    heights = [max(room[here].height + 16 * here.more_below for here in row) for row in rows]
+    x = centres(rows, size.__getitem__, min(page, PAGE))
+    heights = [max(room[here].height + _foot(here).height for here in row) for row in rows]
     tops = [0, *accumulate(height + DROP for height in heights)]
     edges = nodes = ""
     for row, top, next_top in zip(rows, tops, tops[1:], strict=False):
@@ -40,34 +44,45 @@ def diagram(root: Sketch, least: Callable[[Sketch], Figure | None] = figure_of) 
             figure = figure_of(here)
             nodes += figure.at(x[here] - figure.width / 2, top)
             foot = top + figure.height
-            if here.more_below:
-                nodes += svg.text("⋮", x[here], foot + 10, 15, fill=svg.MUTED)
+            nodes += _foot(here).at(x[here], foot)
             for child in sorted(here.children, key=lambda child: child.on_best_line):
-                stroke, tag = _edge(child, (x[here], foot), (x[child], next_top))
+                stroke, tag = _edge(here, child, (x[here], foot), (x[child], next_top))
                 edges, nodes = edges + stroke, nodes + tag
     width = max(x[here] + size[here] / 2 for here in x)
     return Figure(edges + nodes, width, tops[-1] - DROP)
 
 
-def _edge(child: Sketch, start: tuple[float, float], end: tuple[float, float]) -> tuple[str, str]:
+def _foot(here: Sketch) -> Figure:
+    """What stands under a node in place of its children."""
+    if here.continued_in:
+        return Figure(svg.text(f"({here.continued_in})", 0, 10, 12, font_weight="bold"), 0, 18)
+    return Figure(svg.text("⋮", 0, 10, 15, fill=svg.MUTED), 0, 16) if here.more_below else _NOTHING
+
+
+def _pen(parent: Sketch, child: Sketch) -> dict[str, object]:
+    """An edge is thicker the more of its parent's visits it took, or else on the best line."""
+    if not child.card or child.card.is_faint:
+        return {"stroke": svg.RULE, "stroke_dasharray": "4 3"}
+    colour, width = (svg.GREEN, 3.5) if child.on_best_line else ("#8b93a1", 1.2)
+    if child.card.visits is not None and parent.card and parent.card.visits:
+        width = 1 + 6 * child.card.visits / parent.card.visits
+    return {"stroke": colour, "stroke_width": width}
+
+
+def _edge(parent: Sketch, child: Sketch, start: Point, end: Point) -> tuple[str, str]:
     """The stroke of an edge, and what is written over it. It drops straight into its child."""
     (x0, y0), (x, y) = start, end
-    style = child.card.style if child.card else "gap"
-    pen: dict[str, object] = {"stroke": "#8b93a1", "stroke_width": 1.2}
-    if child.on_best_line:
-        pen = {"stroke": svg.GREEN, "stroke_width": 3.5}
-    elif style in ("pruned", "unseen", "gap"):
-        pen = {"stroke": svg.RULE, "stroke_dasharray": "4 3"}
+    pen = _pen(parent, child)
     bend = y - (26 if child.edge else 14)
     path = f"M{x0:.1f} {y0:.1f}V{y - DROP:.1f}L{x:.1f} {bend:.1f}V{y:.1f}"
     tag = ""
     if child.edge:
-        width = svg.text_width(child.edge, 11) + 4
+        width = svg.text_width(child.tag, 11) + 4
         tag = svg.box(x - width / 2, y - 23, width, 13, rx=3, fill=svg.PAPER)
         tag += svg.text(
-            child.edge, x, y - 16.5, 11, font_weight="bold" if child.on_best_line else 400
+            child.tag, x, y - 16.5, 11, font_weight="bold" if child.on_best_line else 400
         )
-    if style == "pruned":
+    if child.card and child.card.style == "pruned":
         cut = f"M{x - 7:.1f} {y - 5:.1f}l14 -4m-14 8l14 -4"
         tag += svg.element("path", d=cut, stroke=svg.RED, stroke_width=1.8)
     return svg.element("path", d=path, fill="none", stroke_linejoin="round", **pen), tag
@@ -83,16 +98,25 @@ def key(nodes: list[Sketch], width: float) -> Figure:
 
 def _entries(nodes: list[Sketch]) -> Iterator[str]:
     cards = [here.card for here in nodes if here.card]
+    has_visits = any(card.visits is not None for card in cards)
+    has_best_line = any(here.on_best_line for here in nodes)
     signs = {
         "▲ maximiser to move": any(card.player > 0 for card in cards),
         "▼ minimiser to move": any(card.player < 0 for card in cards),
+        "● chance": any(card.probability for card in cards),
+        "(1/2) probability": any(here.odds for here in nodes),
+        "≈ mean result for ▲": any(card.mean is not None for card in cards),
         "[α, β] window": any(card.window for card in cards),
         "? best so far": any(card.verdict.endswith("?") for card in cards),
         "≤ ≥ only a bound": any(card.verdict.startswith(("≤", "≥")) for card in cards),
-        "thick: best line": any(here.on_best_line for here in nodes),
+        "thick: best line": has_best_line and not has_visits,
+        "green: best line": has_best_line and has_visits,
+        "thick: most visited": has_visits,
         "bold frame: current node": any(card.style == "current" for card in cards),
         "// pruned": any(card.style == "pruned" for card in cards),
+        "grey: never searched": any(card.style == "below pruned" for card in cards),
         "dashed: not forced": any(card.style == "unseen" for card in cards),
         "… ⋮ more, not shown": any(here.is_cut_short for here in nodes),
+        "(2) continued in part 2": any(here.continued_in for here in nodes),
     }
     return (sign for sign, is_used in signs.items() if is_used)

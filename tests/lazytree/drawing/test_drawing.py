@@ -150,7 +150,7 @@ def test_saving(tmp_path):
         assert (tmp_path / name).read_text(encoding="utf-8") == content
     assert picture.dot.count("->") == 12
     with pytest.raises(ValueError, match=r"\.svg"):
-        picture.save(tmp_path / "a.png")
+        picture.save(tmp_path / "a.gif")
 
 
 def test_a_notebook_also_gets_the_drawing_as_plain_text():

@@ -1,0 +1,81 @@
+"""Cut a tree that is too wide for the page into parts, as a book does.
+
+The first part is the top of the tree. A node whose children did not fit carries a number, and
+is the root of the part with that number.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import takewhile
+from textwrap import wrap
+
+from more_itertools import constrained_batches, ilen
+
+from lazytree.drawing import svg
+from lazytree.drawing.layout import rows_of
+from lazytree.drawing.sketch import Size, Sketch
+from lazytree.drawing.svg import Figure
+from lazytree.drawing.tree_svg import diagram, key, size_of
+
+_GAP = 28
+
+
+def paged(root: Sketch, page: float) -> Figure:
+    """All of `root`, about `page` pixels wide at most, with its key."""
+    parts = list(_parts(root, page, cache(size_of)))
+    figures = [_titled(title, diagram(part, page=page)) for title, part in parts]
+    rows = constrained_batches(figures, page, get_len=_room_for, strict=False)  # type: ignore[arg-type]
+    whole = svg.column([svg.row(list(row), _GAP, top=True) for row in rows], _GAP)
+    return svg.column([whole, key([n for _, part in parts for n in part.nodes()], whole.width)], 12)
+
+
+def _parts(root: Sketch, page: float, size: Size) -> Iterator[tuple[str, Sketch]]:
+    """Each part with its title. A family that is itself too wide takes several, with one number."""
+    tops = [root]  # It grows as it is read: a part adds the nodes at which it was cut.
+    moves: dict[Sketch, tuple[str, ...]] = {root: ()}
+    for parent in root.nodes():
+        moves |= {child: (*moves[parent], child.edge) for child in parent.children}
+    for number, top in enumerate(tops, 1):
+        names = ", ".join(moves[top]) if all(moves[top]) else ""
+        title = "" if top is root else f"({number}) after {names}".removesuffix(" after ")
+        families = constrained_batches(top.children, page, get_len=size, strict=False)  # type: ignore[arg-type]
+        for family in list(families) or [()]:
+            rows = rows_of(replace(top, children=list(family)))
+            yield title, _cut(rows[: _levels(rows, page, size)], tops)
+            title = f"({number}) continued"
+
+
+def _levels(rows: list[list[Sketch]], page: float, size: Size) -> int:
+    """How many levels to keep: the fewest that leave every subtree below them whole on a page."""
+
+    def fits(row: list[Sketch]) -> bool:
+        return sum(map(size, row)) <= page
+
+    most = max(2, ilen(takewhile(fits, rows)))
+    if most < len(rows):
+        for levels, row in enumerate(rows[1:most], 2):
+            if all(fits(below) for here in row for below in rows_of(here)):
+                return levels
+    return most
+
+
+def _cut(rows: list[list[Sketch]], tops: list[Sketch]) -> Sketch:
+    """A copy of just these rows. The nodes that lose their children are added to `tops`."""
+    copies = {here: replace(here, children=[]) for row in rows for here in row}
+    for here in (here for row in rows[:-1] for here in row):
+        copies[here].children = [copies[child] for child in here.children]
+    for here in rows[-1]:
+        if here.children:
+            tops.append(here)
+            copies[here].continued_in = len(tops)
+    return copies[rows[0][0]]
+
+
+def _titled(title: str, figure: Figure) -> Figure:
+    lines = wrap(title, max(20, int(figure.width / svg.text_width(" "))))
+    return svg.column([svg.lines_of_text(lines, font_weight="bold"), figure], 6)
+
+
+def _room_for(figure: Figure) -> float:
+    return figure.width + _GAP
