@@ -1,0 +1,107 @@
+"""The Python that runs in the browser: Pyodide, and a wheel of every package that a lesson uses.
+
+Pyodide's npm package holds no wheels, only a list of those on its own servers. So the wheels come
+from pip, and the list, `pyodide-lock.json`, is written again to name them.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+from collections.abc import Iterator
+from email import message_from_string
+from hashlib import sha256
+from importlib.metadata import distribution
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parent.parent
+LIBRARY = "lazytree-games"
+FOR_LESSONS = ["anywidget", "hypothesis", "pytest"]
+FOR_KERNEL = ["micropip", "ipython", "jedi"]  # in the versions that Pyodide is tested with
+PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+LOCK = "pyodide-lock.json"
+# The first serves only the classic Notebook, and the kernel has stand-ins for the other two.
+UNUSED = ["widgetsnbextension", "pexpect", "ptyprocess"]
+
+
+def write_runtime(folder: Path) -> None:
+    """Fill `folder` with all that the kernel loads."""
+    folder.mkdir(parents=True)
+    _fetch_pyodide(folder)
+    lock = json.loads((folder / LOCK).read_text(encoding="utf-8"))
+    pinned = [f"{name}=={lock['packages'][name]['version']}" for name in FOR_KERNEL]
+    needed = [f"{each.name}{each.specifier}" for each in _needed(distribution(LIBRARY).requires)]
+    _fetch_wheels([*pinned, *needed, *FOR_LESSONS], lock["info"], folder)
+    _pack_library(folder)
+    lock["packages"] = {entry["name"]: entry for entry in map(_lock_entry, folder.glob("*.whl"))}
+    (folder / LOCK).write_text(json.dumps(lock, indent=1, sort_keys=True), encoding="utf-8")
+
+
+def _fetch_pyodide(folder: Path) -> None:
+    if not (npm := shutil.which("npm")):
+        raise FileNotFoundError("npm is needed to fetch Pyodide. Install Node.js, which has it.")
+    with TemporaryDirectory() as scratch:
+        command = [npm, "pack", "--loglevel=error", f"pyodide@{PYODIDE_VERSION}"]
+        subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.DEVNULL)
+        with tarfile.open(next(Path(scratch).glob("*.tgz"))) as package:
+            for name in (*PYODIDE_FILES, LOCK):
+                member = package.extractfile(f"package/{name}")
+                assert member is not None
+                (folder / name).write_bytes(member.read())
+
+
+def _fetch_wheels(requirements: list[str], browser: dict[str, str], folder: Path) -> None:
+    command = [sys.executable, "-m", "pip", "download", "-qq", "--only-binary=:all:"]
+    command += [f"--python-version={browser['python']}", f"--dest={folder}"]
+    command += [f"--platform=pyemscripten_{browser['abi_version']}_wasm32"]
+    subprocess.run([*command, *requirements], check=True)
+    for name in UNUSED:
+        for wheel in folder.glob(f"{name}-*.whl"):
+            wheel.unlink()
+
+
+def _pack_library(folder: Path) -> None:
+    """A wheel of this checkout. The real one will not do: `lazytree.course` holds the solutions."""
+    installed = distribution(LIBRARY)
+    stem = f"{LIBRARY.replace('-', '_')}-{installed.version}"
+    with ZipFile(folder / f"{stem}-py3-none-any.whl", "w", ZIP_DEFLATED) as wheel:
+        wheel.writestr(f"{stem}.dist-info/METADATA", installed.read_text("METADATA") or "")
+        for path in sorted([*(ROOT / "lazytree").rglob("*"), *(ROOT / "tictactoe").rglob("*")]):
+            inside = path.relative_to(ROOT)
+            if path.is_file() and not {"course", "__pycache__"} & set(inside.parts):
+                wheel.write(path, inside)
+
+
+def _lock_entry(wheel: Path) -> dict[str, Any]:
+    with ZipFile(wheel) as archive:
+        files = archive.namelist()
+        [about] = (name for name in files if name.split(".dist-info/")[-1] == "METADATA")
+        metadata = message_from_string(archive.read(about).decode())
+    needs = {canonicalize_name(each.name) for each in _needed(metadata.get_all("Requires-Dist"))}
+    tops = {name.split("/")[0].removesuffix(".py") for name in files}
+    return {
+        "name": canonicalize_name(metadata["Name"]),
+        "version": metadata["Version"],
+        "file_name": wheel.name,
+        "sha256": sha256(wheel.read_bytes()).hexdigest(),
+        "depends": sorted(needs.difference(UNUSED)),
+        "imports": sorted(filter(str.isidentifier, tops)),
+        "install_dir": "site",
+        "package_type": "package",
+        "unvendored_tests": False,
+    }
+
+
+def _needed(requirements: list[str] | None) -> Iterator[Requirement]:
+    """The requirements that hold in a browser, with no extra."""
+    browser = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
+    every = map(Requirement, requirements or ())
+    return (each for each in every if not each.marker or each.marker.evaluate(browser))
