@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 from website.contents import contents_page
-from website.runtime import FOR_LESSONS, LIBRARY, ROOT, write_runtime
+from website.runtime import FOR_LESSONS, LIBRARY, ROOT, STARTUP, write_runtime
 
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
@@ -20,7 +20,10 @@ SETTINGS = {
         f"{KERNEL_EXTENSION}:kernel": {
             "pyodideUrl": "./static/pyodide/pyodide.mjs",
             "disablePyPIFallback": True,
-            "loadPyodideOptions": {"packages": [LIBRARY, *FOR_LESSONS]},
+            "loadPyodideOptions": {
+                "packages": [LIBRARY, *FOR_LESSONS],
+                "env": {"PYTHONSTARTUP": STARTUP},
+            },
         }
     },
     "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 3}},

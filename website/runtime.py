@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -27,6 +27,7 @@ LIBRARY = "lazytree-games"
 FOR_LESSONS = ["anywidget", "hypothesis", "pytest"]
 FOR_KERNEL = ["micropip", "ipython", "jedi"]  # in the versions that Pyodide is tested with
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+STARTUP = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/kernel_startup.py"
 LOCK = "pyodide-lock.json"
 # The first serves only the classic Notebook, and the kernel has stand-ins for the other two.
 UNUSED = ["widgetsnbextension", "pexpect", "ptyprocess"]
@@ -74,6 +75,7 @@ def _pack_library(folder: Path) -> None:
     stem = f"{LIBRARY.replace('-', '_')}-{installed.version}"
     with ZipFile(folder / f"{stem}-py3-none-any.whl", "w", ZIP_DEFLATED) as wheel:
         wheel.writestr(f"{stem}.dist-info/METADATA", installed.read_text("METADATA") or "")
+        wheel.write(ROOT / "website" / "kernel_startup.py", "kernel_startup.py")
         for path in sorted([*(ROOT / "lazytree").rglob("*"), *(ROOT / "tictactoe").rglob("*")]):
             inside = path.relative_to(ROOT)
             if path.is_file() and not {"course", "__pycache__"} & set(inside.parts):
