@@ -1,31 +1,35 @@
 """A fair tournament: every pair plays the same openings from both sides."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import partial
-from itertools import permutations
+from itertools import cycle, islice, permutations
+from math import isnan
 from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
-from more_itertools import ncycles, take
+from more_itertools import map_reduce
 
 from lazytree.drawing.table import Sheet, Table, count, duration
-from lazytree.errors import whole_number
-from lazytree.measure.comparison import timed
-from lazytree.measure.sizes import tree_size
+from lazytree.errors import optional_limit, whole_number
+from lazytree.measure.referee import Forfeit, Pairing, Referee, Totals
+from lazytree.optional import probability
 from lazytree.parallel import spread
-from lazytree.players.basic import Decision, Player, decision_of
-from lazytree.position import Position, require_position, sign
+from lazytree.players.basic import Player
+from lazytree.players.clock import optional_seconds
+from lazytree.position import CHANCE, Position, require_position
 from lazytree.tree import require_function
+from lazytree.wording import plural
+
+MAX_OPENINGS = 10_000
 
 
 class Standing(NamedTuple):
     """One player's results, and its means for a move.
 
     `pruned` is how many fewer nodes it visited than minimax would have at the same depth. It is
-    `None` for a player that is not one of the two folds, or if there were too many to count.
+    `None` for a player that is not one of the folds, or if there were too many to count.
     """
 
     name: str
@@ -39,7 +43,13 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Tournament(Table[Standing]):
-    """What `tournament` found: a `Standing` for each player, the leader first."""
+    """What `tournament` found: a `Standing` for each player, the leader first.
+
+    The `forfeits` are among the losses, and the `unfinished` games among the draws.
+    """
+
+    forfeits: tuple[Forfeit, ...] = ()
+    unfinished: int = 0
 
     def _sheets_(self) -> list[Sheet]:
         headers = ["player", "wins", "draws", "losses", "time/move", "nodes/move", "pruned/move"]
@@ -47,14 +57,14 @@ class Tournament(Table[Standing]):
             [name, *map(count, results), duration(seconds), count(nodes), count(pruned)]
             for name, *results, seconds, nodes, pruned in self
         ]
-        return [Sheet(headers, rows)]
+        return [Sheet(headers, rows, list(self._notes()))]
 
-
-class _Turn(NamedTuple):
-    name: str
-    seconds: float
-    nodes: int | None
-    pruned: int | None
+    def _notes(self) -> Iterator[str]:
+        for name, lost in map_reduce(self.forfeits, lambda forfeit: forfeit.name).items():
+            which = "it" if len({forfeit.reason for forfeit in lost}) == 1 else "in the first it"
+            yield f"{name} forfeited {plural(len(lost), 'game')}: {which} {lost[0].reason}"
+        if self.unfinished:
+            yield f"Drawn at the limit on plies: {plural(self.unfinished, 'game')}."
 
 
 def tournament(
@@ -64,11 +74,18 @@ def tournament(
     openings: int = 5,
     seed: int = 0,
     executor: Executor | None = None,
+    seconds: float | None = None,
+    max_plies: int | None = 1000,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Tournament:
     """Play a round robin from `position`: each pair plays each opening twice, changing sides.
 
-    The openings are drawn with `seed`, and are as short as they can be while all different. An
-    `executor` plays games side by side, and changes nothing but the times.
+    The openings, at most 10,000, are as short as they can be while all different. `seed` draws
+    them, and rolls any dice. An `executor` plays games side by side, and changes only the times.
+
+    A player that crashes, moves illegally or takes over `seconds` for a move forfeits that game.
+    A game that is not over `max_plies` after its opening is a draw. After each game, `progress`
+    is called with the number played and the number in all.
 
     >>> from lazytree import alphabeta_player, random_player
     >>> from lazytree.games import Nim
@@ -76,6 +93,27 @@ def tournament(
     >>> tournament(Nim([2, 3, 4]), players)[0].name
     'search'
     """
+    _require_entries(position, players)
+    if progress is not None:
+        require_function("progress", progress)
+    referee = Referee(optional_seconds(seconds), optional_limit("max_plies", max_plies, 1))
+    starts = _openings(position, whole_number("openings", openings, 1, MAX_OPENINGS), Random(seed))
+    pairs = list(permutations(players.items(), 2))
+    pairings = (Pairing(x, o, start, dice) for x, o in pairs for start, dice in starts)
+    totals: dict[str, Totals] = {name: Counter() for name in players}
+    forfeits, unfinished = [], 0
+    for played, game in enumerate(spread(executor, referee, pairings), 1):
+        for name, more in game.totals.items():
+            totals[name].update(more)
+        forfeits += [game.forfeit] if game.forfeit else []
+        unfinished += game.unfinished
+        if progress:
+            progress(played, len(pairs) * len(starts))
+    rows = sorted(map(_standing, totals, totals.values()), key=lambda row: row.losses - row.wins)
+    return Tournament(tuple(rows), tuple(forfeits), unfinished)
+
+
+def _require_entries(position: Position, players: Mapping[str, Player]) -> None:
     if not isinstance(players, Mapping):
         raise TypeError("the players need names: pass a mapping such as {'mine': my_player}")
     if len(players) < 2:
@@ -84,58 +122,34 @@ def tournament(
         require_function(f"the player {name!r}", player)
     if not require_position(position).moves():
         raise ValueError("the game is already over, so there is nothing to play")
-    starts = _openings(position, whole_number("openings", openings, 1), seed)
-    pairings = [(x, o, start) for x, o in permutations(players, 2) for start in starts]
-    games = list(spread(executor, partial(_play, dict(players)), pairings))
-
-    def standing(name: str) -> Standing:
-        results = [results[name] for results, _ in games if name in results]
-        turns = [turn for _, turns in games for turn in turns if turn.name == name]
-        return Standing(
-            name,
-            *(results.count(1), results.count(0), results.count(-1)),
-            _mean([turn.seconds for turn in turns]) or 0,
-            _mean([turn.nodes for turn in turns]),
-            _mean([turn.pruned for turn in turns]),
-        )
-
-    return Tournament(tuple(sorted(map(standing, players), key=lambda row: row.losses - row.wins)))
 
 
-def _openings(position: Position, wanted: int, seed: int) -> list[Position]:
-    """Unfinished positions from the first depth that has enough. A tiny game repeats some."""
+def _openings(position: Position, wanted: int, luck: Random) -> list[tuple[Position, int]]:
+    """Unfinished positions from the first depth that has enough, each with a seed for its dice.
+
+    A tiny game repeats some.
+    """
     level = [position]
     for _ in range(16):
-        children = (each.play(move) for each in level for move in each.moves())
+        children = (child for each in level for child in _children(each))
         if len(level) >= wanted or not (
-            deeper := [c for c in dict.fromkeys(children) if c.moves()]
+            deeper := [child for child in dict.fromkeys(children) if child.moves()]
         ):
             break
         level = deeper
-    Random(seed).shuffle(level)
-    return take(wanted, ncycles(level, wanted))
+    luck.shuffle(level)
+    return [(start, luck.getrandbits(64)) for start in islice(cycle(level), wanted)]
 
 
-def _play(
-    players: Mapping[str, Player], pairing: tuple[str, str, Position]
-) -> tuple[dict[str, int], list[_Turn]]:
-    x, o, position = pairing
-    turns = []
-    while position.moves():
-        name = x if position.player > 0 else o
-        decision, seconds = timed(decision_of, players[name], position)
-        turns.append(_Turn(name, seconds, decision.nodes, _pruned(decision, position)))
-        position = position.play(decision.move)
-    return {x: sign(position.score()), o: -sign(position.score())}, turns
+def _children(position: Position) -> Iterator[Position]:
+    for move in position.moves():
+        if position.player != CHANCE or probability(position, move) > 0:
+            yield position.play(move)
 
 
-def _pruned(decision: Decision, position: Position) -> int | None:
-    if decision.method != "alphabeta" or decision.nodes is None:
-        return 0 if decision.method == "minimax" else None
-    whole = tree_size(position, decision.depth)
-    return None if whole is None else whole - decision.nodes
+def _standing(name: str, totals: Totals) -> Standing:
+    def mean(of: str) -> float | None:
+        return totals[of] / totals["moves"] if totals["moves"] and not isnan(totals[of]) else None
 
-
-def _mean(values: Sequence[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return fmean(known) if known and len(known) == len(values) else None
+    results = totals["wins"], totals["draws"], totals["losses"]
+    return Standing(name, *results, mean("seconds") or 0, mean("nodes"), mean("pruned"))

@@ -12,6 +12,7 @@ from more_itertools import last
 
 from lazytree.errors import IllegalMoveError, optional_limit, whole_number
 from lazytree.optional import move_namer
+from lazytree.players.clock import deepen_for, optional_seconds
 from lazytree.players.dice import roll
 from lazytree.position import CHANCE, Move, P, Position, game_tree, require_position
 from lazytree.search.evaluation import stats
@@ -89,6 +90,18 @@ class FoldPlayer(Searcher):
 
 
 @dataclass(frozen=True)
+class _TimedPlayer(Searcher):
+    seconds: float
+    depth: int | None
+
+    def decide(self, position: Position) -> Decision:
+        if not (results := deepen_for(self.seconds, position, self.depth)):
+            return Decision(next(iter(position.moves())), 0, (), "out of time")
+        nodes, deepest = sum(result.nodes for result in results), results[-1]
+        return Decision(deepest.move, nodes, deepest.by_depth, "deepened", deepest.depth)
+
+
+@dataclass(frozen=True)
 class _MonteCarloPlayer(Searcher):
     playouts: int
     seed: int
@@ -113,9 +126,10 @@ def minimax_player(depth: int | None = None) -> Player:
     return FoldPlayer(minimax, optional_limit("depth", depth, 1))
 
 
-def alphabeta_player(depth: int | None = None) -> Player:
+def alphabeta_player(depth: int | None = None, *, seconds: float | None = None) -> Player:
     """A player that runs `alphabeta`: the moves of `minimax_player`, for less work."""
-    return FoldPlayer(alphabeta, optional_limit("depth", depth, 1))
+    depth, seconds = optional_limit("depth", depth, 1), optional_seconds(seconds)
+    return FoldPlayer(alphabeta, depth) if seconds is None else _TimedPlayer(seconds, depth)
 
 
 def user_player(ask: Callable[[str], str] | None = None) -> Player:

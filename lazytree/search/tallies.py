@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from lazytree.drawing.display import Drawable
 from lazytree.position import CHANCE, Move, Position
 from lazytree.tree import Tree, lazy_node
-from lazytree.wording import number, plural
+from lazytree.wording import plural
 
 
 class Tally(NamedTuple):
@@ -51,8 +51,7 @@ class Sampled:
     move: Move
 
     def _annotation_(self) -> tuple[Position, dict[str, Any]]:
-        verdict = f"{plural(self.visits, 'visit')}, mean {number(self.mean)}"
-        return self.position, {"verdict": verdict, "best": self.move}
+        return self.position, {"visits": self.visits, "mean": self.mean, "best": self.move}
 
 
 @dataclass(frozen=True, slots=True)
