@@ -3,7 +3,8 @@
 Each belongs to the one call that made it, so no caller ever sees it change.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from math import inf
 from typing import Any, TypeVar
@@ -45,10 +46,27 @@ class Budget:
             self._tick()
         self.used += 1
 
+    def charge(self, nodes: int) -> None:
+        """Count nodes that were spent elsewhere, such as in another process."""
+        self.used += nodes
+        if self.on_tick:
+            self.on_tick()
+
     def allow(self, nodes: float) -> None:
         """Move the limit to `nodes` more than have been used."""
         self.limit = self.used + nodes
         self._next_tick = min(self._next_tick, self.limit)
+
+    @contextmanager
+    def portion(self, nodes: float) -> Iterator[None]:
+        """Run a block on at most `nodes` of what is left, and leave it quietly if they run out."""
+        limit = self.limit
+        self.allow(min(nodes, self.left))
+        try:
+            with suppress(OutOfNodesError):
+                yield
+        finally:
+            self.limit = limit
 
     def _tick(self) -> None:
         if self.used >= self.limit:
@@ -56,6 +74,11 @@ class Budget:
         self._next_tick = min(self.used + _TICK, self.limit)
         if self.on_tick:
             self.on_tick()
+
+
+def affordable(position: Any, nodes: int) -> int:
+    """`nodes`, scaled down for a wide game, in which a node costs more: it lists every move."""
+    return max(1, nodes // (1 + len(position.moves()) // 32))
 
 
 class Memo(dict[Any, A]):

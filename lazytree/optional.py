@@ -55,6 +55,16 @@ def forcing_line(position: Any, max_nodes: int) -> Sequence[Any] | None:
     return position.forcing_line(max_nodes) if offers(position, "forcing_line") else None
 
 
+def winning_move(position: Any) -> Any:
+    """A move that the game already knows to win for the player to move, or `None`."""
+    return position.winning_move() if offers(position, "winning_move") else None
+
+
+def plies_to_score(position: Any, score: float) -> int:
+    """How much longer a game that `scores_speed` lasts, if it ends with `score`."""
+    return int(position.plies_to_score(score))
+
+
 def probability(position: Any, move: Any) -> float:
     """How likely the dice are to choose `move`. Unless the game says, all are equally likely."""
     from fractions import Fraction  # Games with no dice need not wait for it to load.

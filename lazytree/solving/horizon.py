@@ -1,12 +1,18 @@
 """What can one side force within so many plies? The question is itself a game, so it is solved."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from math import inf
 from typing import Any
 
-from lazytree.optional import Hints, hints_for, scores_speed
-from lazytree.position import Move, Position
+from lazytree.limits import OutOfNodesError
+from lazytree.optional import Hints, hints_for, plies_to_score, scores_margin, scores_speed
+from lazytree.position import Move, Position, require_player
+from lazytree.solving.outcomes import UNKNOWN, Outcome, length_along, margin_for, outcome_for
+from lazytree.solving.prover import Prover, score_of
+from lazytree.solving.solver import exceeds, value_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +36,7 @@ class Horizon:
 
     @property
     def player(self) -> int:
-        return self.side * int(self.position.player)
+        return self.side * require_player(self.position.player)
 
     def moves(self) -> Sequence[Move]:
         return self.position.moves() if self.plies else ()
@@ -39,7 +45,7 @@ class Horizon:
         return Horizon(self.position.play(move), self.plies - 1, self.side, self.hints)
 
     def score(self) -> float:
-        return -inf if self.position.moves() else self.side * self.position.score()
+        return -inf if self.position.moves() else self.side * score_of(self.position)
 
     def key(self) -> Hashable:
         return self.position, self.plies, self.side
@@ -53,9 +59,54 @@ class Horizon:
         worst, best = sorted(self.side * bound for bound in self.hints.bounds(self.position))
 
         def is_in_time(score: float) -> bool:
-            return bool(self.position.plies_to_score(self.side * score) <= self.plies)
+            return plies_to_score(self.position, self.side * score) <= self.plies
 
         return (
             worst if 0 < worst < inf and is_in_time(worst) else -inf,
             best if best < 0 or best == inf or is_in_time(best) else -1,
         )
+
+
+def outcome_within(prover: Prover, mover: int, after: Position, depth: int | None) -> Outcome:
+    """The outcome of the move that led to `after`, if it is forced within `depth` plies.
+
+    `prover` is one for `Horizon` games. The horizon moves out a ply at a time, so the first win
+    that is found is the quickest.
+    """
+    for plies in count() if depth is None else range(depth):
+        for_x, for_o = Horizon.of(after, plies, 1), Horizon.of(after, plies, -1)
+        prover.budget.spend()
+        winner = exceeds(prover, for_x, 0) - exceeds(prover, for_o, 0)
+        if not winner and min(prover.test(for_x, 0), prover.test(for_o, 0)) < 0:
+            continue
+        if scores_margin(after):
+            value = _value(prover, after, plies if depth is None else depth - 1)
+            return outcome_for(mover, winner) if value is None else margin_for(mover, value)
+        if not winner:
+            return outcome_for(mover, 0)
+        length = length_along(_line(prover, after, plies, winner), plies, winner)
+        return outcome_for(mover, winner, length.after(mover, winner))
+    return UNKNOWN
+
+
+def _value(prover: Prover, position: Position, plies: int) -> float | None:
+    """The exact value, if neither side could do better beyond the horizon."""
+    with suppress(OutOfNodesError):
+        for_x, for_o = (value_of(prover, Horizon.of(position, plies, side)) for side in (1, -1))
+        return for_x if for_x == -for_o else None
+    return None
+
+
+def _line(prover: Prover, position: Position, plies: int, winner: int) -> Iterator[Position]:
+    """The positions along a win that takes exactly `plies`."""
+
+    def is_won(position: Position, plies: int) -> bool:
+        return plies >= 0 and exceeds(prover, Horizon.of(position, plies, winner), 0)
+
+    for left in reversed(range(plies)):
+        yield position
+        children = map(position.play, prover.choices(Horizon.of(position, left + 1, winner)))
+        if position.player == winner:
+            position = next(child for child in children if is_won(child, left))
+        else:
+            position = next(child for child in children if not is_won(child, left - 1))

@@ -3,21 +3,16 @@
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
-from itertools import count
-from typing import Any
 
-from lazytree.errors import optional_limit
-from lazytree.limits import OutOfNodesError
-from lazytree.optional import scores_margin, scores_speed
+from lazytree.errors import TooDeepError, optional_limit
+from lazytree.limits import Budget, OutOfNodesError
 from lazytree.parallel import spread
-from lazytree.position import Position, require_position, sign
-from lazytree.solving.horizon import Horizon
-from lazytree.solving.lengths import Lengths
-from lazytree.solving.outcomes import Outcome, Predictions, Result
+from lazytree.position import Position, require_player, require_position
+from lazytree.solving.forward import Forward
+from lazytree.solving.horizon import Horizon, outcome_within
+from lazytree.solving.outcomes import UNKNOWN, Outcome, Predictions
 from lazytree.solving.prover import Prover
-from lazytree.solving.solver import exceeds, value_of, winner_of
-
-_RESULTS: dict[int, Result] = {1: "win", 0: "draw", -1: "loss"}
+from lazytree.solving.retrograde import backward_within
 
 
 def predict(
@@ -31,61 +26,40 @@ def predict(
 
     A move is "unknown" if its outcome is not forced within `depth` plies, or is not found within
     `max_nodes` positions for that move. Moves are independent, so an `executor` may spread them
-    over processes without changing any answer.
+    over processes without changing any answer. A game that repeats is solved by `retrograde`.
 
     >>> from lazytree.games import Nim
     >>> predict(Nim([1, 2]))[1, 1]
     Outcome(result='win', plies=3, margin=None)
     """
-    moves = list(require_position(position).moves())
-    limits = optional_limit("depth", depth), optional_limit("max_nodes", max_nodes)
-    judge = partial(outcome_of, position.player, *limits)
-    outcomes = spread(executor, judge, map(position.play, moves))
+    moves = require_position(position).moves()
+    depth, max_nodes = optional_limit("depth", depth), optional_limit("max_nodes", max_nodes)
+    if not moves:
+        return Predictions(position, {})
+    mover, children = require_player(position.player), list(map(position.play, moves))
+    if depth is not None:
+        outcomes = list(spread(executor, partial(_within, mover, depth, max_nodes), children))
+    else:
+        try:
+            outcomes = list(spread(executor, partial(_to_the_end, mover, max_nodes), children))
+        except TooDeepError:
+            game = backward_within(position, Budget(max_nodes and max_nodes * len(moves)))
+            judge = (
+                partial(game.outcome, mover) if game else partial(_within, mover, None, max_nodes)
+            )
+            outcomes = list(map(judge, children))
     return Predictions(position, dict(zip(moves, outcomes, strict=True)))
 
 
-def outcome_of(mover: int, depth: int | None, max_nodes: int | None, after: Position) -> Outcome:
-    """The outcome for `mover` of the move that led to `after`."""
-    if depth is None:
-        # Half the budget is kept back: a quick win can be found in a game too large to solve.
-        max_nodes = max_nodes and max_nodes // 2
-        with suppress(OutOfNodesError):
-            return _exactly(Prover(after, max_nodes), mover, after)
+def _to_the_end(mover: int, max_nodes: int | None, after: Position) -> Outcome:
+    """Half the budget is kept back: a quick win can be found in a game too large to solve."""
+    half = max_nodes and max_nodes // 2
     with suppress(OutOfNodesError):
-        return _within(Prover(Horizon.of(after, 0, mover), max_nodes), mover, after, depth)
-    return Outcome("unknown")
+        return Forward(after, Budget(half)).outcome(mover, after)
+    return _within(mover, None, half, after)
 
 
-def _exactly(prover: Prover, mover: int, after: Any) -> Outcome:
-    if not (scores_speed(after) or scores_margin(after)):
-        winner = winner_of(prover, after)
-        plies = 1 + Lengths(prover, winner).plies(after) if winner else None
-        return Outcome(_RESULTS[mover * winner], plies)
-    value = value_of(prover, after)
-    if scores_speed(after):
-        return Outcome(
-            _RESULTS[mover * sign(value)], 1 + after.plies_to_score(value) if value else None
-        )
-    return Outcome(_RESULTS[mover * sign(value)], margin=mover * value)
-
-
-def _within(prover: Prover, mover: int, after: Position, depth: int | None) -> Outcome:
-    """Push the horizon out a ply at a time, so that the first win found is the quickest."""
-    for plies in count() if depth is None else range(depth):
-        mine, theirs = Horizon.of(after, plies, mover), Horizon.of(after, plies, -mover)
-        prover.budget.spend()
-        result = exceeds(prover, mine, 0) - exceeds(prover, theirs, 0)
-        if result or min(prover.test(mine, 0), prover.test(theirs, 0)) >= 0:
-            if scores_margin(after):
-                margin = _margin(prover, mover, after, plies if depth is None else depth - 1)
-                return Outcome(_RESULTS[result], margin=margin)
-            return Outcome(_RESULTS[result], plies + 1 if result else None)
-    return Outcome("unknown")
-
-
-def _margin(prover: Prover, mover: int, after: Position, plies: int) -> float | None:
-    """The mover's final margin, if neither side could do better beyond the horizon."""
+def _within(mover: int, depth: int | None, max_nodes: int | None, after: Position) -> Outcome:
     with suppress(OutOfNodesError):
-        least, most = (value_of(prover, Horizon.of(after, plies, side)) for side in (mover, -mover))
-        return least if least == -most else None
-    return None
+        return outcome_within(Prover(Horizon.of(after, 0, mover), max_nodes), mover, after, depth)
+    return UNKNOWN

@@ -6,7 +6,7 @@ ever a bound, so the table stores bounds, and a few well-chosen questions pin a 
 
 from collections.abc import Generator, Hashable, Iterable
 from math import inf
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from lazytree.errors import TooDeepError
 from lazytree.limits import TABLE_SIZE, Budget, Memo
@@ -51,7 +51,7 @@ def _require_an_end(line: list[Position]) -> None:
         if position in seen:
             raise TooDeepError(
                 f"The position {position!r} repeats along a line of play, so the game need never "
-                "end. Put a move counter in the position, or search prune(depth, game_tree(...))."
+                "end. retrograde(position) solves such a game, and predict and computer can too."
             )
         seen.add(position)
     if len(line) >= MAX_PLIES:
@@ -61,27 +61,48 @@ def _require_an_end(line: list[Position]) -> None:
         )
 
 
+def require_hashable(position: A) -> A:
+    try:
+        hash(position)
+    except TypeError as error:
+        raise TypeError(f"a position must be hashable to be solved: {error}") from error
+    return position
+
+
+def score_of(position: Position) -> float:
+    """The position's score, checked, as one of Python's own numbers."""
+    return _plain(require_score(position.score(), position))
+
+
+def _plain(number: Any) -> float:
+    """NumPy's numbers wrap round when they overflow, and their comparisons cannot be added up."""
+    return number.item() if hasattr(number, "item") else number  # type: ignore[no-any-return]
+
+
 class Prover:
     """The table and the node count of one search, private to the call that made it."""
 
     def __init__(
-        self, game: Position, max_nodes: int | None = None, table_size: int = TABLE_SIZE
+        self, game: Position, budget: Budget | int | None = None, table_size: int = TABLE_SIZE
     ) -> None:
         self.key, self.bounds, self.candidates = hints_for(game)
         self.table: Memo[Bounds] = Memo(table_size)
-        self.budget = Budget(max_nodes)
+        self.budget = budget if isinstance(budget, Budget) else Budget(budget)
         if self.budget.left:
             self.budget.spend()  # the root
-        try:
-            hash(self.key(game))
-        except TypeError as error:
-            raise TypeError(f"a position must be hashable to be solved: {error}") from error
+        require_hashable(self.key(game))
 
     def known(self, position: Position) -> Bounds:
         """What can be said of the value without searching."""
         if not position.moves():
-            return (final := require_score(position.score(), position)), final
-        return self.table.get(self.key(position)) or self.bounds(position)
+            return (final := score_of(position)), final
+        require_player(position.player)
+        return self.noted(position)
+
+    def noted(self, position: Position) -> Bounds:
+        """What the table or the game's hints say. Unlike `known`, this does not list the moves."""
+        lower, upper = self.table.get(self.key(position)) or self.bounds(position)
+        return _plain(lower), _plain(upper)
 
     def choices(self, position: Position) -> Iterable[Move]:
         """The moves worth trying, in order; none when the game is over."""
@@ -89,10 +110,10 @@ class Prover:
 
     def test(self, position: Position, goal: float) -> float:
         """A lower bound of at least `goal` if the value reaches it, or else an upper bound."""
-        lower, upper = self.known(position)
+        lower, upper = self.noted(position)
         if lower >= goal or upper < goal:
             return lower if lower >= goal else upper
-        return run(position, self._search(position, self.key(position), lower, upper, goal))
+        return _plain(run(position, self._search(position, self.key(position), lower, upper, goal)))
 
     def _search(
         self, position: Position, key: Hashable, lower: float, upper: float, goal: float
@@ -100,7 +121,7 @@ class Prover:
         """`test`, for a position whose bounds leave the question open."""
         table, moves = self.table, self.choices(position)
         if not moves:
-            return require_score(position.score(), position)
+            return score_of(position)
         maximising = require_player(position.player) > 0
         best = -inf if maximising else inf
         for move in moves:

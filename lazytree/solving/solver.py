@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from math import inf
 
 from lazytree.errors import optional_limit, whole_number
 from lazytree.limits import TABLE_SIZE, OutOfNodesError
 from lazytree.optional import scores_speed
-from lazytree.position import Move, Position, require_position, require_score
-from lazytree.solving.prover import Bounds, Prover
+from lazytree.position import Move, Position, require_player, require_position
+from lazytree.solving.prover import Bounds, Prover, score_of
+from lazytree.tree import require_function
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,15 @@ def solve(
         optional_limit("max_nodes", max_nodes),
         whole_number("table_size", table_size, 1),
     )
+    if progress:
+        require_function("progress", progress)
+    return solution_of(prover, position, progress)
+
+
+def solution_of(
+    prover: Prover, position: Position, progress: Callable[[Solution], object] | None
+) -> Solution:
+    """`solve`, with a table and a budget that other questions may share."""
     bounds = prover.known(position)
     if progress:
         prover.budget.on_tick = lambda: progress(_so_far(prover, position, bounds))
@@ -65,12 +76,13 @@ def solve(
 
 def _so_far(prover: Prover, position: Position, bounds: Bounds) -> Solution:
     def assured(move: Move) -> float:
-        lower, upper = prover.known(position.play(move))
+        lower, upper = prover.noted(position.play(move))
         return lower if position.player > 0 else -upper
 
     lower, upper = bounds
-    guess = min(max(require_score(position.score(), position), lower), upper)
-    move = max(prover.choices(position), key=assured)
+    guess = min(max(score_of(position), lower), upper)
+    # A wide game may have far more moves than the budget had nodes, and those were never tried.
+    move = max(islice(prover.choices(position), prover.budget.used + 64), key=assured)
     return Solution(guess, move, lower, upper, False, prover.budget.used)
 
 
@@ -81,7 +93,10 @@ def narrowing(prover: Prover, position: Position) -> Iterator[Bounds]:
     asked = 0
     yield lower, upper
     while lower < upper:
-        goal = choose(lower, upper, asked)
+        try:
+            goal = choose(lower, upper, asked)
+        except OverflowError:  # A bound is too large to be a float.
+            goal = upper
         goal = goal if lower < goal <= upper else upper  # Only such a question can tell us more.
         answer = prover.test(position, goal)
         lower, upper = (answer, upper) if answer >= goal else (lower, answer)
@@ -118,7 +133,7 @@ def moves_worth(
     """Yield those of `moves` that keep `value`, the exact value of `position`."""
     for move in moves:
         child = position.play(move)
-        if position.player > 0:
+        if require_player(position.player) > 0:
             keeps = prover.test(child, value) >= value
         else:
             keeps = not exceeds(prover, child, value)
@@ -140,13 +155,3 @@ def exceeds(prover: Prover, position: Position, value: float) -> bool:
 def winner_of(prover: Prover, position: Position) -> int:
     """Who can force a win: +1, -1, or 0 for a draw. This is cheaper than the exact value."""
     return -1 if prover.test(position, 0) < 0 else int(exceeds(prover, position, 0))
-
-
-def perfect_play(position: Position, max_nodes: int | None = None) -> Iterator[Move]:
-    """Yield best moves for both sides, to the end of the game or of the budget."""
-    prover = Prover(position, max_nodes)
-    with suppress(OutOfNodesError):
-        value = value_of(prover, position)
-        while moves := prover.choices(position):
-            yield (move := next(moves_worth(prover, position, value, moves)))
-            position = position.play(move)

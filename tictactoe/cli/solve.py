@@ -10,7 +10,7 @@ import lazytree
 from lazytree import Outcome, Solution
 from lazytree.drawing.display import status
 from lazytree.optional import offers, side_name
-from lazytree.solving.solver import perfect_play
+from lazytree.solving.analysis import Analysis
 from lazytree.wording import interval, number, plural
 from tictactoe.cli import console, options
 from tictactoe.cli.games import Game
@@ -52,7 +52,7 @@ def solve(game: Game, position: Any, max_nodes: int, jobs: int, as_json: bool) -
                 click.echo(f"\nStopped after {so_far.nodes:,} nodes, {_known(so_far)}.", err=True)
             raise
         report("finding the best line")
-        line = list(perfect_play(position, 2 * max_nodes)) if solution.proven else []
+        line = Analysis(position, max_nodes).best_line() if solution.proven else []
         report("judging each move")
         each = _budget_for_a_move(position, solution, max_nodes)
         outcomes = lazytree.predict(position, max_nodes=each, executor=executor)

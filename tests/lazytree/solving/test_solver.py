@@ -20,7 +20,7 @@ from lazytree import (
 )
 from lazytree.games import Nim, Othello
 from lazytree.solving.prover import Prover
-from lazytree.solving.solver import perfect_play, value_of
+from lazytree.solving.solver import value_of
 from tests.support import (
     Bare,
     Countdown,
@@ -183,11 +183,6 @@ def test_solved_tree_is_minimax_without_the_work(position):
         return [(e.position, e.lower, e.value, e.upper, e.move) for e in islice(walk(tree), 400)]
 
     assert facts(solved_tree(position)) == facts(minimax(game_tree(position)))
-
-
-def test_perfect_play_ends_on_the_value():
-    start = MNK(4, 3, 3)
-    assert played(start, *perfect_play(start)).score() == solve(start).value
 
 
 @pytest.mark.parametrize(
