@@ -40,6 +40,11 @@ class Budget:
     def left(self) -> float:
         return max(0, self.limit - self.used)
 
+    @property
+    def share(self) -> float:
+        """How much of the budget is used, from 0 to 1."""
+        return min(1, self.used / self.limit) if self.limit else 1
+
     def spend(self) -> None:
         """Charge one node, or raise `OutOfNodesError` if none is left."""
         if self.used >= self._next_tick:

@@ -1,6 +1,7 @@
 """Nim: take from one heap at a time."""
 
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any, Self
 
 from lazytree.drawing.display import Drawable
@@ -67,7 +68,7 @@ class Nim(Drawable):
     def moves(self) -> tuple[tuple[int, int], ...]:
         """Every `(heap, count)`, ascending."""
         takes = enumerate(map(self._most, self._heaps))
-        return tuple((heap, count) for heap, most in takes for count in range(1, most + 1))
+        return tuple([(heap, count) for heap, most in takes for count in range(1, most + 1)])
 
     def _most(self, size: int) -> int:
         return size if self._max_take is None else min(size, self._max_take)
@@ -82,7 +83,8 @@ class Nim(Drawable):
 
     def _checked(self, move: Any) -> tuple[int, int]:
         match move:
-            case (int() as heap, int() as count):
+            case (int() | Integral() as heap, int() | Integral() as count):
+                heap, count = int(heap), int(count)
                 if 0 <= heap < len(self._heaps) and 0 < count <= self._most(self._heaps[heap]):
                     return heap, count
             case _:

@@ -5,16 +5,17 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from math import inf
 from typing import Any, NamedTuple
 
 from lazytree.drawing.table import Sheet, Table, count
-from lazytree.errors import optional_limit
-from lazytree.limits import OutOfNodesError
+from lazytree.errors import TooDeepError, optional_limit
+from lazytree.limits import Budget, OutOfNodesError
 from lazytree.optional import hints_for
 from lazytree.position import P, Position, require_position, sign
 from lazytree.solving.prover import Prover
+from lazytree.solving.retrograde import Backward, backward_within
 from lazytree.solving.solver import winner_of
+from lazytree.tree import require_function
 
 
 class CensusRow(NamedTuple):
@@ -55,57 +56,79 @@ def census(
     symmetry: bool = False,
     max_positions: int | None = None,
     max_nodes: int | None = 1_000_000,
+    progress: Callable[[float], object] | None = None,
 ) -> Census:
     """Count the distinct positions within `depth` plies, and how many each side can force.
 
     With `symmetry`, positions that have the same `key()` count as one. The count stops before a
     depth that would take it past `max_positions`. The solver gets `max_nodes` in all, deepest
-    positions first, and those that it does not reach are `unknown`.
+    positions first, and those that it does not reach are `unknown`. A game that repeats is solved
+    by `retrograde`. Now and then, `progress` is called with the share of the work that is done.
 
     >>> from lazytree.games import Nim
     >>> census(Nim([2]))[1]
     CensusRow(depth=1, positions=2, x_wins=1, o_wins=1, draws=0, unknown=0)
     """
     depth, room = optional_limit("depth", depth), optional_limit("max_positions", max_positions, 1)
-    prover = Prover(require_position(position), optional_limit("max_nodes", max_nodes))
-    stream = generations(position, symmetry=symmetry, max_positions=room)
-    levels = list(islice(stream, None if depth is None else depth + 1))
+    budget = Budget(optional_limit("max_nodes", max_nodes))
+    if progress is not None:
+        require_function("progress", progress)
+    winner = _winner_finder(require_position(position), budget)
+    key = hints_for(position).key if symmetry else lambda each: each
+    found = Budget(room)
 
-    def winner(position: Position) -> int | None:
-        lower, upper = map(sign, prover.known(position))
-        if lower == upper or prover.budget.used >= prover.budget.limit:
-            return lower if lower == upper else None
-        with suppress(OutOfNodesError):
-            return winner_of(prover, position)
-        return None
+    def report() -> None:
+        """Finding the positions is one half of the work, and judging them the other."""
+        if progress:
+            judging = budget.used > 1
+            progress((1 + budget.share) / 2 if judging else found.share / 2)
+
+    budget.on_tick = found.on_tick = report
+    levels = list(islice(_generations(position, key, found), None if depth is None else depth + 1))
 
     def row(depth: int) -> CensusRow:
         wins = Counter(map(winner, levels[depth]))
         return CensusRow(depth, wins.total(), wins[1], wins[-1], wins[0], wins[None])
 
     rows = [row(depth) for depth in reversed(range(len(levels)))]
-    key = _identity(position, symmetry)
     seen = {key(each) for level in levels for each in level}
     complete = all(key(each.play(move)) in seen for each in levels[-1] for move in each.moves())
     return Census(tuple(reversed(rows)), complete)
 
 
-def generations(
-    position: P, *, symmetry: bool = False, max_positions: int | None = None
-) -> Iterator[list[P]]:
-    """Lazily yield, for each depth, the positions that no shallower depth has."""
-    key = _identity(position, symmetry)
+def _generations(position: P, key: Callable[[Any], Hashable], room: Budget) -> Iterator[list[P]]:
+    """Lazily yield, for each depth that fits, the positions that no shallower depth has."""
     level, seen = [position], {key(position)}
-    while level:
-        yield level
-        children, level = (each.play(move) for each in level for move in each.moves()), []
-        for child in children:
-            if (identity := key(child)) not in seen:
-                seen.add(identity)
-                level.append(child)
-                if len(seen) > (max_positions or inf):
-                    return
+    with suppress(OutOfNodesError):
+        room.spend()
+        while level:
+            yield level
+            children, level = (each.play(move) for each in level for move in each.moves()), []
+            for child in children:
+                if (identity := key(child)) not in seen:
+                    room.spend()
+                    seen.add(identity)
+                    level.append(child)
 
 
-def _identity(position: Position, symmetry: bool) -> Callable[[Any], Hashable]:
-    return hints_for(position).key if symmetry else lambda each: each
+def _winner_finder(start: Position, budget: Budget) -> Callable[[Position], int | None]:
+    """Who wins a position that follows from `start`, or `None` if the budget does not reach it."""
+    prover = Prover(start, budget)
+    solved: Backward[Position] | None = None
+
+    def winner(position: Position) -> int | None:
+        nonlocal solved
+        if solved:
+            return solved.winner(position)
+        lower, upper = map(sign, prover.known(position))
+        if lower == upper or not budget.left:
+            return lower if lower == upper else None
+        try:
+            return winner_of(prover, position)
+        except OutOfNodesError:
+            return None
+        except TooDeepError:  # The game repeats. This either solves it or ends the budget.
+            solved = backward_within(start, budget)
+            return winner(position)
+
+    return winner

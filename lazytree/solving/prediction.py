@@ -44,10 +44,10 @@ def predict(
             outcomes = list(spread(executor, partial(_to_the_end, mover, max_nodes), children))
         except TooDeepError:
             game = backward_within(position, Budget(max_nodes and max_nodes * len(moves)))
-            judge = (
-                partial(game.outcome, mover) if game else partial(_within, mover, None, max_nodes)
-            )
-            outcomes = list(map(judge, children))
+            outcomes = [
+                game.outcome(mover, child) if game else _within(mover, None, max_nodes, child)
+                for child in children
+            ]
     return Predictions(position, dict(zip(moves, outcomes, strict=True)))
 
 

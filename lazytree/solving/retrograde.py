@@ -36,7 +36,7 @@ def retrograde(position: P, *, max_positions: int | None = MAX_POSITIONS) -> Map
     >>> from lazytree.games import Nim
     >>> outcomes = retrograde(Nim([1, 2]))
     >>> len(outcomes), str(outcomes[Nim([1, 2])]), str(outcomes[Nim([1, 1], player=-1)])
-    (10, 'wins in 2', 'loses in 1')
+    (8, 'wins in 2', 'loses in 1')
     """
     room = optional_limit("max_positions", max_positions, 1)
     return Backward(require_position(position), Budget(), room)

@@ -11,7 +11,6 @@ from lazytree import (
     deepen,
     game_tree,
     minimax,
-    predict,
     prune,
     solve,
     solved_tree,
@@ -144,9 +143,9 @@ def test_a_game_of_10_000_plies(position, value):
     assert solve(position).value == value
 
 
-@pytest.mark.parametrize("search", [solve, predict, solved_tree])
+@pytest.mark.parametrize("search", [solve, solved_tree])
 def test_a_repeating_position_is_an_error(search):
-    with pytest.raises(TooDeepError, match="repeats"):
+    with pytest.raises(TooDeepError, match="repeats.* retrograde"):
         search(Countdown(5, loop=4))
 
 
