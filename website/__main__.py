@@ -49,7 +49,7 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except CalledProcessError as error:
-        raise click.ClickException("A download failed, for the reason above.") from error
+        raise click.ClickException("The build failed, for the reason above.") from error
     except OSError as error:
         raise click.ClickException(str(error)) from error
 

@@ -22,7 +22,8 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-ROOT = Path(__file__).parent.parent
+HERE = Path(__file__).parent
+ROOT = HERE.parent
 LIBRARY = "lazytree-games"
 FOR_LESSONS = ["anywidget", "hypothesis", "pytest"]
 FOR_KERNEL = ["micropip", "ipython", "jedi"]  # in the versions that Pyodide is tested with
@@ -42,15 +43,14 @@ def write_runtime(folder: Path) -> None:
     needed = [f"{each.name}{each.specifier}" for each in _needed(distribution(LIBRARY).requires)]
     _fetch_wheels([*pinned, *needed, *FOR_LESSONS], lock["info"], folder)
     _pack_library(folder)
+    _run_in_pyodide(HERE / "precompile.py", folder)
     lock["packages"] = {entry["name"]: entry for entry in map(_lock_entry, folder.glob("*.whl"))}
     (folder / LOCK).write_text(json.dumps(lock, indent=1, sort_keys=True), encoding="utf-8")
 
 
 def _fetch_pyodide(folder: Path) -> None:
-    if not (npm := shutil.which("npm")):
-        raise FileNotFoundError("npm is needed to fetch Pyodide. Install Node.js, which has it.")
     with TemporaryDirectory() as scratch:
-        command = [npm, "pack", "--loglevel=error", f"pyodide@{PYODIDE_VERSION}"]
+        command = [_from_node("npm"), "pack", "--loglevel=error", f"pyodide@{PYODIDE_VERSION}"]
         subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.DEVNULL)
         with tarfile.open(next(Path(scratch).glob("*.tgz"))) as package:
             for name in (*PYODIDE_FILES, LOCK):
@@ -75,11 +75,30 @@ def _pack_library(folder: Path) -> None:
     stem = f"{LIBRARY.replace('-', '_')}-{installed.version}"
     with ZipFile(folder / f"{stem}-py3-none-any.whl", "w", ZIP_DEFLATED) as wheel:
         wheel.writestr(f"{stem}.dist-info/METADATA", installed.read_text("METADATA") or "")
-        wheel.write(ROOT / "website" / "kernel_startup.py", "kernel_startup.py")
+        wheel.write(HERE / "kernel_startup.py", "kernel_startup.py")
         for path in sorted([*(ROOT / "lazytree").rglob("*"), *(ROOT / "tictactoe").rglob("*")]):
             inside = path.relative_to(ROOT)
             if path.is_file() and not {"course", "__pycache__"} & set(inside.parts):
                 wheel.write(path, inside)
+
+
+def _run_in_pyodide(script: Path, folder: Path) -> None:
+    """Run a script in the Pyodide that is in `folder`, where it sees that folder as /runtime."""
+    program = """
+        import { loadPyodide } from "./pyodide.mjs";
+        const pyodide = await loadPyodide();
+        pyodide.mountNodeFS("/runtime", ".");
+        try { pyodide.runPython(process.argv[1]); }
+        catch (error) { console.error(error.message); process.exit(1); }
+    """
+    command = [_from_node("node"), "--input-type=module", "--eval", program]
+    subprocess.run([*command, script.read_text(encoding="utf-8")], cwd=folder, check=True)
+
+
+def _from_node(program: str) -> str:
+    if not (found := shutil.which(program)):
+        raise FileNotFoundError(f"Building the site needs {program}. Install Node.js and npm.")
+    return found
 
 
 def _lock_entry(wheel: Path) -> dict[str, Any]:
