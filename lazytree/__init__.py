@@ -8,17 +8,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from lazytree.alternation import alternating
 from lazytree.drawing.display import Drawable, draw
 from lazytree.drawing.grid import Cell
 from lazytree.drawing.picture import Picture
 from lazytree.errors import IllegalMoveError, ParseError, TooDeepError
-from lazytree.folding import fold
-from lazytree.nested import from_nested
+from lazytree.folding import fold, memo_fold
+from lazytree.nested import chance, from_nested
 from lazytree.position import CHANCE, Position, game_tree
 from lazytree.search.evaluation import Evaluation, Stats, best_line, stats
-from lazytree.search.folds import alphabeta, minimax
+from lazytree.search.folds import alphabeta, expectiminimax, minimax
 from lazytree.transforms import map_tree, narrow, order, prune, remember
-from lazytree.traversals import leaves, levels, walk
+from lazytree.traversals import leaves, levels, same_tree, walk
 from lazytree.tree import Tree, node, unfold
 
 # The tree and the folds load at once. The rest loads on first use, which halves the import time.
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from lazytree.solving.outcomes import Outcome, Predictions
     from lazytree.solving.prediction import predict
     from lazytree.solving.solver import Solution, solve
+    from lazytree.uniform import random_game
     from lazytree.watching import Watched, watch
 else:
     _HOMES = {
@@ -48,6 +50,7 @@ else:
         "measure.round_robin": ["tournament"],
         "players.basic": [
             "alphabeta_player",
+            "expectiminimax_player",
             "match",
             "minimax_player",
             "monte_carlo_player",
@@ -64,6 +67,7 @@ else:
         "solving.proof_numbers": ["prove"],
         "solving.retrograde": ["retrograde"],
         "solving.solver": ["Solution", "solve"],
+        "uniform": ["random_game"],
         "watching": ["Watched", "watch"],
     }
 
@@ -97,12 +101,15 @@ __all__ = [
     "Watched",
     "alphabeta",
     "alphabeta_player",
+    "alternating",
     "best_line",
     "census",
+    "chance",
     "compare",
     "computer",
     "deepen",
     "draw",
+    "expectiminimax",
     "fold",
     "from_nested",
     "game_tree",
@@ -110,6 +117,7 @@ __all__ = [
     "levels",
     "map_tree",
     "match",
+    "memo_fold",
     "minimax",
     "minimax_player",
     "narrow",
@@ -117,8 +125,10 @@ __all__ = [
     "order",
     "predict",
     "prune",
+    "random_game",
     "random_player",
     "remember",
+    "same_tree",
     "solve",
     "solved_tree",
     "stats",

@@ -21,7 +21,11 @@ class TooDeepError(ValueError):
     """A line of play that is too long to follow, or that never ends."""
 
 
-def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+class ChanceError(ValueError):
+    """A position in which dice decide, met by something that cannot handle them."""
+
+
+def whole_number(name: str, value: object, least: float = 0, most: int | None = None) -> int:
     """Return `value` as an `int` if it is a whole number in range, or say what is wrong.
 
     >>> whole_number("depth", -1)

@@ -1,11 +1,12 @@
-"""The fold: the one recursion over a tree, from which both searches are made."""
+"""The fold: the one recursion over a tree, from which the searches are made."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from lazytree.errors import TooDeepError
-from lazytree.tree import Grow, Tree, require_function, require_tree
+from lazytree.transforms import levels_left, subtrees
+from lazytree.tree import Tree, require_function, require_tree
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -15,18 +16,7 @@ MAX_DEPTH = 250
 _ADVICE = "The tree may be infinite, or the game may repeat: cut it with prune(depth, tree)."
 
 
-@dataclass(slots=True)
-class Tally:
-    """What a fold has read. Each is private to one call, and is how `stats` comes for free."""
-
-    below: list[int] = field(default_factory=lambda: [0] * MAX_DEPTH)  # children made, by level
-    leaves: int = 0
-    finished: int = 0  # nodes whose children were read to the end
-
-
-def fold(
-    combine: Callable[[A, Iterator[B]], B], tree: Tree[A], *, _tally: Tally | None = None
-) -> B:
+def fold(combine: Callable[[A, Iterator[B]], B], tree: Tree[A]) -> B:
     """Collapse a tree from the leaves up. In one line:
 
         fold(f, tree) == f(tree.label, (fold(f, child) for child in tree.children))
@@ -39,30 +29,73 @@ def fold(
     16
     """
     require_function("combine", combine)
-    tally = _tally or Tally()
-    below = tally.below
 
-    def results(label: A, grow: Grow, depth: int) -> Iterator[B]:
-        """The children's results. The `yield` is the fold; the rest only keeps count."""
-        is_leaf = True
-        for child, _, grow_child in grow(label):
-            if depth == MAX_DEPTH:
-                raise TooDeepError(f"A fold goes at most {MAX_DEPTH} levels deep. {_ADVICE}")
-            below[depth] += 1
-            is_leaf = False
-            yield combine(child, results(child, grow_child, depth + 1))
-        if is_leaf:
-            tally.leaves += 1
-        else:
-            tally.finished += 1
+    def results(tree: Tree[A], depth: int) -> Iterator[B]:
+        return (combine(child.label, results(child, deeper(depth))) for child in tree.children)
 
-    label, _, grow = require_tree(tree)._bud
+    with within_stack():
+        return combine(require_tree(tree).label, results(tree, 0))
+
+
+def memo_fold(
+    combine: Callable[[A, Iterator[B]], B],
+    tree: Tree[A],
+    *,
+    key: Callable[[A], Hashable] | None = None,
+) -> B:
+    """`fold`, but each distinct label, or `key` of one, is combined just once.
+
+    So equal labels must have equal subtrees. In a pruned tree they do not: a label that is met
+    again lower down has less below it. `memo_fold` allows for that only if `prune` is the *last*
+    step before it. Results are used again, so must be plain values, not iterators or functions.
+
+    >>> from lazytree import unfold
+    >>> memo_fold(lambda label, sizes: 1 + sum(sizes), unfold(range, 64))
+    18446744073709551616
+    """
+    require_function("combine", combine)
+    require_function("key", key := (lambda label: label) if key is None else key)
+    known: dict[Hashable, B] = {}
+
+    def once(here: Tree[A], results: Iterator[B]) -> B:
+        name = _hashable(key(here.label)), levels_left(here)
+        if name not in known:
+            known[name] = _plain(combine(here.label, results))
+        return known[name]
+
+    return fold(once, subtrees(tree))
+
+
+def _hashable(key: A) -> A:
     try:
-        return combine(label, results(label, grow, 0))
+        hash(key)
+    except TypeError as error:
+        raise TypeError(
+            f"memo_fold cannot look up {key!r}: give a key= that is hashable"
+        ) from error
+    return key
+
+
+def _plain(result: B) -> B:
+    if isinstance(result, Iterator) or callable(result):
+        raise TypeError(
+            f"memo_fold uses each result again, but a {type(result).__name__} may work only once: "
+            "return a plain value, such as a number or a tuple, or use fold"
+        )
+    return result
+
+
+def deeper(depth: int) -> int:
+    """The next depth, if a fold may go there."""
+    if depth >= MAX_DEPTH:
+        raise TooDeepError(f"A fold goes at most {MAX_DEPTH} levels deep. {_ADVICE}")
+    return depth + 1
+
+
+@contextmanager
+def within_stack() -> Iterator[None]:
+    """Give the same advice to a fold that meets Python's recursion limit before its own."""
+    try:
+        yield
     except RecursionError as error:
-        raise out_of_stack() from error
-
-
-def out_of_stack() -> TooDeepError:
-    """The error for a fold that met Python's recursion limit before its own."""
-    return TooDeepError(f"The fold ran out of Python's call stack. {_ADVICE}")
+        raise TooDeepError(f"The fold ran out of Python's call stack. {_ADVICE}") from error

@@ -1,14 +1,17 @@
-"""Textbook game trees, written as nested lists of numbers."""
+"""The game trees of textbooks and exams, written as nested lists and dictionaries of numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from math import isclose
+from numbers import Real
+from typing import Any, NamedTuple
 
-from lazytree.drawing.card import Card
 from lazytree.errors import IllegalMoveError, TooDeepError
-from lazytree.position import game_tree, require_score
+from lazytree.position import CHANCE, Move, game_tree, require_player, require_score
 from lazytree.tree import Tree
 from lazytree.wording import number
+
+_ROLES = {1: "max", -1: "min", CHANCE: "chance"}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -18,14 +21,17 @@ class Nested:
     future: Any
     player: int = 1
 
-    def moves(self) -> range:
+    def moves(self) -> Sequence[Move]:
         return range(len(self.future) if isinstance(self.future, tuple) else 0)
 
-    def play(self, move: int) -> "Nested":
+    def play(self, move: Move) -> "Nested":
+        after: Nested = self.future[self._index(move)]
+        return after
+
+    def _index(self, move: Move) -> int:
         if move not in self.moves():
             raise IllegalMoveError(f"{move!r} is not among the moves {list(self.moves())}")
-        after: Nested = self.future[move]
-        return after
+        return self.moves().index(move)
 
     def score(self) -> float:
         return 0 if isinstance(self.future, tuple) else self.future
@@ -33,26 +39,92 @@ class Nested:
     def __repr__(self) -> str:
         if not self.moves():
             return repr(self.future)
-        return f"{'max' if self.player > 0 else 'min'}[{', '.join(map(repr, self.future))}]"
+        return f"{_ROLES[self.player]}[{', '.join(map(self._written, self.moves()))}]"
 
-    def _card_(self) -> Card:
-        return Card(player=self.player) if self.moves() else Card(number(self.future))
+    def _written(self, move: Move) -> str:
+        return repr(self.play(move))
+
+    def _caption_(self) -> str:
+        return "" if self.moves() else number(self.future)
 
 
-def from_nested(lists: Sequence[Any] | float) -> Tree[Nested]:
-    """Read nested lists or tuples as a game: numbers are final scores, and +1 moves first.
+@dataclass(frozen=True, slots=True, repr=False)
+class Named(Nested):
+    """A `Nested` position whose moves have names."""
 
-    The lists may be ragged. A move is the index of the item that it leads to.
+    names: tuple[Move, ...] = ()
 
-    >>> print(from_nested([[3, 12], 7]))
-    max
-    ├─ 0: min
+    def moves(self) -> Sequence[Move]:
+        return self.names
+
+    def _written(self, move: Move) -> str:
+        return f"{move}: {self.play(move)!r}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Weighted(Named):
+    """A throw of the dice whose outcomes are not equally likely."""
+
+    probabilities: tuple[float, ...] = ()
+
+    def probability(self, move: Move) -> float:
+        return self.probabilities[self._index(move)]
+
+    def _written(self, move: Move) -> str:
+        return f"{move} (p={self.probability(move)}): {self.play(move)!r}"
+
+
+class Chance(NamedTuple):
+    """What `chance` was given."""
+
+    outcomes: Sequence[Any] | Mapping[Any, Any]
+    probabilities: tuple[float, ...] | None
+
+
+def chance(
+    outcomes: Sequence[Any] | Mapping[Any, Any], probabilities: Sequence[float] | None = None
+) -> Chance:
+    """A node for `from_nested` at which dice decide. By default all outcomes are equally likely.
+
+    It takes no turn: below a maximiser's `chance`, the minimiser moves next.
+
+    >>> from_nested([chance({"heads": 1, "tails": [2, 3]}, [0.9, 0.1])]).label
+    max[chance[heads (p=0.9): 1, tails (p=0.1): min[2, 3]]]
+    """
+    if not isinstance(outcomes, list | tuple | Mapping):
+        raise TypeError(
+            f"the outcomes go in a list or a dict, as in chance([2, 4]), not {outcomes!r}"
+        )
+    if probabilities is None:
+        return Chance(outcomes, None)
+    if not isinstance(probabilities, list | tuple) or len(probabilities) != len(outcomes):
+        raise ValueError(f"give a list of one probability for each outcome, not {probabilities!r}")
+    are_numbers = all(isinstance(each, Real) and float(each) >= 0 for each in probabilities)
+    if not (are_numbers and isclose(sum(probabilities), 1)):
+        raise ValueError(
+            f"probabilities are numbers from 0 that sum to 1, unlike {probabilities!r}. "
+            "For a third, write 1 / 3 or Fraction(1, 3)."
+        )
+    return Chance(outcomes, tuple(probabilities))
+
+
+def from_nested(
+    lists: Sequence[Any] | Mapping[Any, Any] | float, *, player: int = 1
+) -> Tree[Nested]:
+    """Read nested lists as a game: numbers are final scores, and `player` moves first.
+
+    The lists may be ragged. A move is the index of the item that it leads to; or write a dictionary
+    in place of a list, and its keys are the moves. `chance` makes a node at which dice decide.
+
+    >>> print(from_nested({"left": [3, 12], "right": 7}, player=-1))
+    min
+    ├─ left: max
     │  ├─ 0: 3
     │  └─ 1: 12
-    └─ 1: 7
+    └─ right: 7
     """
     try:
-        return game_tree(_position(lists, 1, "lists"))
+        return game_tree(_position(lists, require_player(player), "lists"))
     except RecursionError:
         raise TooDeepError(
             "These lists contain themselves, or are nested too deeply to read. "
@@ -61,9 +133,18 @@ def from_nested(lists: Sequence[Any] | float) -> Tree[Nested]:
 
 
 def _position(item: object, player: int, where: str) -> Nested:
-    if not isinstance(item, list | tuple):
+    if not isinstance(item, list | tuple | Mapping):
         return Nested(require_score(item, where), player)
-    if not item:
+    items, probabilities = item if isinstance(item, Chance) else (item, None)
+    mover, following = (CHANCE, player) if isinstance(item, Chance) else (player, -player)
+    by_move = dict(items if isinstance(items, Mapping) else enumerate(items))
+    if not by_move:
         raise ValueError(f"{where} is empty: a list needs a move in it, and a leaf is a number")
-    future = [_position(inner, -player, f"{where}[{index}]") for index, inner in enumerate(item)]
-    return Nested(tuple(future), player)
+    if None in by_move:
+        raise ValueError(f"{where} has the key None, which cannot be a move")
+    future = [_position(inner, following, f"{where}[{move!r}]") for move, inner in by_move.items()]
+    if probabilities:
+        return Weighted(tuple(future), mover, tuple(by_move), probabilities)
+    if isinstance(items, Mapping):
+        return Named(tuple(future), mover, tuple(by_move))
+    return Nested(tuple(future), mover)

@@ -1,10 +1,10 @@
 """What a game is, and the tree that it unfolds into."""
 
 from collections.abc import Collection, Iterator, Sequence
-from math import isnan
-from numbers import Real
+from numbers import Integral, Rational, Real
 from typing import Any, Final, Protocol, Self, TypeAlias, TypeVar, cast, runtime_checkable
 
+from lazytree.errors import ChanceError
 from lazytree.tree import Bud, Tree
 
 Move: TypeAlias = Any  # Each game chooses its own kind of hashable value.
@@ -41,12 +41,13 @@ def game_tree(position: P) -> Tree[P]:
     >>> [(child.edge, child.label.heaps) for child in game_tree(Nim([2])).children]
     [((0, 1), (1,)), ((0, 2), (0,))]
     """
-    return Tree(_require_members(position), None, _replies)
+    return Tree(_require_members(position), None, replies)
 
 
-def _replies(position: Position) -> Iterator[Bud]:
+def replies(position: Position) -> Iterator[Bud]:
+    """What every node of a game tree grows."""
     for move in position.moves():
-        yield position.play(move), move, _replies
+        yield position.play(move), move, replies
 
 
 def require_position(position: P) -> P:
@@ -81,9 +82,10 @@ def require_player(player: object) -> int:
     if player == -1:
         return -1
     require_turn(player)
-    raise ValueError(
-        "player must be +1 or -1 here, not 0, which is CHANCE: a game with dice needs "
-        "expectiminimax or monte_carlo. If yours has none, number its sides +1 and -1."
+    raise ChanceError(
+        "player must be +1 or -1 here, not 0, which is CHANCE. A game with dice needs "
+        "expectiminimax, monte_carlo or steps(pruning=False). If yours has no dice, "
+        "number its sides +1 and -1."
     )
 
 
@@ -98,12 +100,14 @@ def require_turn(player: object) -> int:
 
 
 def require_score(value: object, position: object) -> float:
-    """Return `value` if it can be compared as a score, or say why it cannot."""
+    """Return `value` as an `int`, a `float` or a `Fraction`, or say why it is not a score."""
     if not isinstance(value, Real):
         raise TypeError(f"a score must be a number, but {position!r} scored {value!r}")
-    if not isinstance(value, int) and isnan(value):
+    if value != value:
         raise ValueError(f"a score must not be NaN, but that is what {position!r} scored")
-    return cast(float, value)
+    if isinstance(value, Integral):  # NumPy's numbers overflow, and its booleans do not subtract.
+        return int(value)
+    return cast(float, value) if isinstance(value, Rational) else float(value)
 
 
 def sign(value: float) -> int:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
-from typing import Generic, TypeVar
+from threading import RLock
+from typing import Any, Generic, TypeVar
 
 A = TypeVar("A")
 
+_MOST_PICKLED = 100_000
+
 
 class Replay(Generic[A]):
-    """The items of `start()`, each made once however many passes read it.
+    """The items of `start()`, each made once however many passes, or threads, read it.
 
     `itertools.tee` does nearly this, but after an error (or Ctrl-C) in its source it reports a
     quiet end, and a node would lose children. This starts the source again instead.
@@ -22,10 +25,32 @@ class Replay(Generic[A]):
         self._start = start
         self._source: Iterator[A] | None = None
         self._made: list[A] = []
+        self._lock = RLock()
 
-    @staticmethod
-    def once(iterator: Iterator[A]) -> "Replay[A]":
-        """Replay an iterator that cannot start again: if it fails, every later pass fails too."""
+    def __iter__(self) -> Iterator[A]:
+        for index in count():
+            with self._lock:
+                if index == len(self._made):
+                    self._make_one()
+                if index == len(self._made):
+                    return
+            yield self._made[index]
+
+    def _make_one(self) -> None:
+        source, self._source = self._source, None  # It is put back only if it does not fail.
+        if source is None:
+            source = islice(self._start(), len(self._made), None)
+        self._made.extend(islice(source, 1))
+        self._source = source
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Replay, (self._start,)
+
+
+class ReplayOnce(Replay[A]):
+    """Replay an iterator that cannot start again: if it fails, every later pass fails too."""
+
+    def __init__(self, iterator: Iterator[A]) -> None:
         failures: list[BaseException] = []
 
         def start() -> Iterator[A]:
@@ -40,19 +65,14 @@ class Replay(Generic[A]):
                 failures.append(RuntimeError("this generator of children was interrupted"))
                 raise
 
-        return Replay(start)
+        super().__init__(start)
 
-    def __iter__(self) -> Iterator[A]:
-        for index in count():
-            if index == len(self._made):
-                self._make_one()
-            if index == len(self._made):
-                return
-            yield self._made[index]
-
-    def _make_one(self) -> None:
-        source, self._source = self._source, None  # It is put back only if it does not fail.
-        if source is None:
-            source = islice(self._start(), len(self._made), None)
-        self._made.extend(islice(source, 1))
-        self._source = source
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A running generator cannot be pickled, so it is read to the end and its items are."""
+        items = tuple(islice(self, _MOST_PICKLED + 1))
+        if len(items) > _MOST_PICKLED:
+            raise TypeError(
+                f"cannot pickle a generator of over {_MOST_PICKLED:,} children: "
+                "build the tree with unfold, which pickles without being read"
+            )
+        return tuple, (items,)

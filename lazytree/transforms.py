@@ -1,13 +1,15 @@
 """From one tree to another. Each of these does its work only as its result is read."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from math import inf
 from typing import Any, TypeVar
 
 from lazytree.errors import whole_number
 from lazytree.replay import Replay
-from lazytree.tree import Bud, Grow, Tree, lazy_node, no_children, require_function, require_tree
+from lazytree.tree import Bud, Grow, Tree, lazy_node, require_function, require_tree
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -21,8 +23,7 @@ def map_tree(f: Callable[[A], B], tree: Tree[A]) -> Tree[B]:
     [20, 0, 10, 0]
     """
     require_function("f", f)
-    children = require_tree(tree).children
-    return lazy_node(f(tree.label), lambda: (map_tree(f, child) for child in children), tree.edge)
+    return rebuilt(require_tree(tree), f(tree.label), partial(map_tree, f))
 
 
 def prune(depth: int, tree: Tree[A]) -> Tree[A]:
@@ -33,15 +34,28 @@ def prune(depth: int, tree: Tree[A]) -> Tree[A]:
     [0, 1, 2, 3]
     """
     label, edge, grow = require_tree(tree)._bud
-    return Tree(
-        label, edge, partial(_grow_to, depth, grow) if whole_number("depth", depth) else no_children
-    )
+    depth = whole_number("depth", depth)
+    if isinstance(grow, Pruned):
+        depth, grow = min(depth, grow.depth), grow.whole
+    return Tree(label, edge, Pruned(depth, grow))
 
 
-def _grow_to(depth: int, grow: Grow, label: Any) -> Iterator[Bud]:
-    # Every node of a depth-limited search passes through here, so this works on bare buds.
-    for child, edge, more in grow(label):
-        yield child, edge, partial(_grow_to, depth - 1, more) if depth > 1 else no_children
+@dataclass(slots=True)
+class Pruned:
+    """The `grow` of a pruned tree. It is data, so that a search can count the depth by itself."""
+
+    depth: int
+    whole: Grow
+
+    def __call__(self, label: Any) -> Iterator[Bud]:
+        for child, edge, grow in self.whole(label) if self.depth else ():
+            yield child, edge, Pruned(self.depth - 1, grow)
+
+
+def levels_left(tree: Tree[Any]) -> float:
+    """The depth that `tree` has just been pruned to, or infinity."""
+    _, _, grow = tree._bud
+    return grow.depth if isinstance(grow, Pruned) else inf
 
 
 def order(key: Callable[[A], Any], tree: Tree[A]) -> Tree[A]:
@@ -54,8 +68,7 @@ def order(key: Callable[[A], Any], tree: Tree[A]) -> Tree[A]:
     [2, 1, 0]
     """
     require_function("key", key)
-    by_label = partial(sorted, key=lambda child: key(child.label))
-    return rearrange(lambda parent: by_label(parent.children), require_tree(tree))
+    return _rearranged(partial(_sorted_by_label, key), require_tree(tree))
 
 
 def narrow(width: int, tree: Tree[A]) -> Tree[A]:
@@ -66,24 +79,52 @@ def narrow(width: int, tree: Tree[A]) -> Tree[A]:
     [0, 1]
     """
     require_tree(tree)
-    whole_number("width", width)
-    return rearrange(lambda parent: islice(parent.children, width), tree)
+    return _rearranged(partial(_first, whole_number("width", width)), tree)
 
 
 def remember(tree: Tree[A]) -> Tree[A]:
     """Keep each node once it is forced: later passes cost no work, and every node costs memory.
 
+    Each pass gives the identical objects, so `functools.cache` works on a function of a subtree.
+
     >>> from lazytree import unfold
-    >>> kept = remember(unfold(lambda _: [object()], object()))
-    >>> kept.children[0].label is kept.children[0].label
+    >>> kept = remember(unfold(range, 3))
+    >>> kept.children[0] is kept.children[0]
     True
     """
     children = Replay(partial(map, remember, require_tree(tree).children))
-    return lazy_node(tree.label, lambda: children, tree.edge)
+    return lazy_node(tree.label, children.__iter__, tree.edge)
 
 
-def rearrange(choose: Callable[[Tree[A]], Iterable[Tree[A]]], tree: Tree[A]) -> Tree[A]:
-    """Give every node the children that `choose` picks for it."""
-    return lazy_node(
-        tree.label, lambda: (rearrange(choose, child) for child in choose(tree)), tree.edge
-    )
+def subtrees(tree: Tree[A]) -> Tree[Tree[A]]:
+    """Label each node with its own subtree, so that a fold can see its edge as well."""
+    return rebuilt(require_tree(tree), tree, subtrees)
+
+
+def rebuilt(tree: Tree[A], label: B, transform: Callable[[Tree[A]], Tree[B]]) -> Tree[B]:
+    """`tree` with a new label, and with `transform` applied to each child on demand."""
+    return lazy_node(label, partial(map, transform, tree.children), tree.edge)
+
+
+def _rearranged(choose: Callable[[Iterable[Bud]], Iterable[Bud]], tree: Tree[A]) -> Tree[A]:
+    """Give every node the children that `choose` picks from its own."""
+    label, edge, grow = tree._bud
+    return Tree(label, edge, partial(_chosen, choose, grow))
+
+
+def _chosen(choose: Callable[[Any], Iterable[Bud]], grow: Grow, label: Any) -> Iterator[Bud]:
+    for child, edge, more in choose(_grown(grow, label)):
+        yield child, edge, partial(_chosen, choose, more)
+
+
+def _sorted_by_label(key: Callable[[Any], Any], buds: Iterable[Bud]) -> Iterable[Bud]:
+    return sorted(buds, key=lambda bud: key(bud[0]))
+
+
+def _first(width: int, buds: Iterable[Bud]) -> Iterable[Bud]:
+    return islice(buds, width)
+
+
+def _grown(grow: Grow, label: Any) -> Iterator[Bud]:
+    """`grow(label)`, not even called until a child is wanted."""
+    yield from grow(label)

@@ -1,8 +1,9 @@
-"""Read a tree's labels lazily. None of these recurses, so they work at any depth."""
+"""Read a tree lazily. None of these recurses, so they work at any depth."""
 
+from collections import deque
 from collections.abc import Iterator
-from itertools import count, pairwise
-from typing import Generic, TypeVar
+from itertools import count, islice, pairwise, zip_longest
+from typing import Any, Generic, TypeVar
 
 from lazytree.tree import Tree, require_tree
 
@@ -41,6 +42,26 @@ def _tour(tree: Tree[A]) -> Iterator[Tree[A] | None]:
             path.pop()
         else:
             path.append(iter(child.children))
+
+
+def same_tree(a: Tree[Any], b: Tree[Any]) -> bool:
+    """Do two trees have equal labels, edges and shape?
+
+    It goes down and across by turns, so it finds a difference even between infinite trees, and
+    stops there. Two infinite trees that are the same never give an answer: `prune` them first.
+
+    >>> from lazytree import node, unfold
+    >>> same_tree(unfold(range, 2), node(2, [node(0), node(1, [node(0)])]))
+    True
+    """
+    families = deque([zip_longest([require_tree(a)], [require_tree(b)])])
+    while families:
+        siblings = families.popleft()
+        for x, y in islice(siblings, 1):
+            if x is None or y is None or (x.label, x.edge) != (y.label, y.edge):
+                return False
+            families += zip_longest(x.children, y.children), siblings
+    return True
 
 
 def levels(tree: Tree[A]) -> Iterator[Iterator[A]]:

@@ -5,6 +5,7 @@ each pass. So a tree takes no room until it is read, and may be infinitely deep 
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from itertools import starmap
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -13,13 +14,14 @@ from more_itertools import nth
 from lazytree.drawing.display import Drawable
 from lazytree.drawing.outline import outline
 from lazytree.errors import whole_number
-from lazytree.replay import Replay
+from lazytree.replay import ReplayOnce
 
 A = TypeVar("A")
 Label_co = TypeVar("Label_co", covariant=True)
 
-# A bud is a node before it is dressed as a Tree: its label, its edge, and the function that grows
-# its own buds from that label. A tuple costs a fifth of an object, so folds run on buds alone.
+# A bud is a node as a plain tuple: its label, its edge, and the function that grows its children's
+# buds from that label. A tuple costs a fifth of an object, so the searches read buds alone.
+# A `grow` is never a closure, which could not be pickled: `partial` gives it what it needs.
 Bud: TypeAlias = tuple[Any, Any, "Grow"]
 Grow: TypeAlias = Callable[[Any], Iterable[Bud]]
 
@@ -57,6 +59,9 @@ class Tree(Drawable, Generic[Label_co]):
         """The subtrees, made one at a time and afresh on each pass."""
         return Children(self._bud)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tree, self._bud
+
     def __repr__(self) -> str:
         return f"Tree({self.label!r}, ...)"
 
@@ -74,7 +79,7 @@ class Children(Generic[Label_co]):
 
     def __iter__(self) -> Iterator[Tree[Label_co]]:
         label, _, grow = self._parent
-        yield from starmap(Tree, grow(label))
+        yield from grow.make() if isinstance(grow, _Subtrees) else starmap(Tree, grow(label))
 
     def __bool__(self) -> bool:
         """Is there a first child? Finding out forces it."""
@@ -91,8 +96,8 @@ class Children(Generic[Label_co]):
         return f"<the children of {self._parent[0]!r}: loop over them, or use list()>"
 
 
-def node(label: A, children: Iterable[Tree[A]] = ()) -> Tree[A]:
-    """Make a tree from a label and its subtrees.
+def node(label: A, children: Iterable[Tree[A]] = (), *, edge: Any = None) -> Tree[A]:
+    """Make a tree from a label, its subtrees and the move that led to it.
 
     A generator of children is read only on demand. It can run just once, so what it yields is
     kept for later passes.
@@ -103,13 +108,13 @@ def node(label: A, children: Iterable[Tree[A]] = ()) -> Tree[A]:
     │  └─ c
     └─ d
     """
-    if isinstance(children, Collection):
-        subtrees = tuple(map(require_tree, children))
-        return lazy_node(label, lambda: subtrees)
     if not isinstance(children, Iterable):
         raise TypeError(f"children must be a list or other iterable of trees, not {children!r}")
-    source = Replay.once(children) if isinstance(children, Iterator) else children
-    return lazy_node(label, lambda: map(require_tree, source))
+    if isinstance(children, Collection):
+        children = tuple(map(require_tree, children))
+    elif isinstance(children, Iterator):
+        children = ReplayOnce(children)
+    return lazy_node(label, partial(map, require_tree, children), edge)
 
 
 def unfold(expand: Callable[[A], Iterable[A]], seed: A) -> Tree[A]:
@@ -122,16 +127,27 @@ def unfold(expand: Callable[[A], Iterable[A]], seed: A) -> Tree[A]:
        └─ 0
     """
     require_function("expand", expand)
+    return Tree(seed, None, partial(_unfolded, expand))
 
-    def grow(label: A) -> Iterator[Bud]:
-        return ((child, None, grow) for child in expand(label))
 
-    return Tree(seed, None, grow)
+def _unfolded(expand: Callable[[A], Iterable[A]], label: A) -> Iterator[Bud]:
+    grow = partial(_unfolded, expand)
+    return ((child, None, grow) for child in expand(label))
 
 
 def lazy_node(label: A, children: Callable[[], Iterable[Tree[A]]], edge: Any = None) -> Tree[A]:
     """Make a tree that calls `children` on every pass."""
-    return Tree(label, edge, lambda _: (child._bud for child in children()))
+    return Tree(label, edge, _Subtrees(children))
+
+
+class _Subtrees:
+    """A `grow` for children that are made as whole trees. `Children` yields those very objects."""
+
+    def __init__(self, make: Callable[[], Iterable[Tree[Any]]]) -> None:
+        self.make = make
+
+    def __call__(self, label: object) -> Iterator[Bud]:
+        return (child._bud for child in self.make())
 
 
 def no_children(label: object) -> tuple[Bud, ...]:
@@ -153,6 +169,6 @@ def require_tree(tree: Tree[A]) -> Tree[A]:
 
 
 def require_function(name: str, function: object) -> None:
-    """Refuse a bad function now: a lazy tree would only stumble over it much later."""
+    """Refuse a bad function now: a lazy tree would call it, and fail, only much later."""
     if not callable(function):
         raise TypeError(f"{name} must be a function, not a value of type {type(function).__name__}")

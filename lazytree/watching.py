@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from lazytree.drawing.card import Card
@@ -95,9 +96,10 @@ def _is_over(label: object) -> bool:
 
 
 def _replayed(trace: _Trace, *, unseen: bool) -> Tree[Any]:
-    def children() -> Iterator[Tree[Any]]:
-        yield from (_replayed(child, unseen=unseen) for child in trace.children)
-        if unseen and not (trace.read_to_the_end or _is_over(trace.label)):
-            yield lazy_node(_Unseen(), tuple)
+    return lazy_node(trace.label, partial(_replayed_children, trace, unseen), trace.edge)
 
-    return lazy_node(trace.label, children, trace.edge)
+
+def _replayed_children(trace: _Trace, unseen: bool) -> Iterator[Tree[Any]]:
+    yield from (_replayed(child, unseen=unseen) for child in trace.children)
+    if unseen and not (trace.read_to_the_end or _is_over(trace.label)):
+        yield lazy_node(_Unseen(), tuple)

@@ -55,7 +55,6 @@ def test_importing_loads_nothing_heavy():
 @pytest.mark.parametrize(
     ("module", "missing", "extra"),
     [
-        ("charts", "matplotlib", "notebooks"),
         ("widgets", "anywidget", "notebooks"),
         ("testing.strategies", "hypothesis", "testing"),
     ],

@@ -50,6 +50,6 @@ class _Computer(Searcher):
             return Decision(line[0], oracle.budget.used, (), "forcing win")
         sensible = set(oracle.prover.choices(position))
         moves = [move for move in moves if move in sensible]
-        results = list(deepen_among(moves, position, max(self.max_nodes // 2, len(moves))))
+        results = list(deepen_among(moves, position, Budget(max(self.max_nodes // 2, len(moves)))))
         nodes, deepest = oracle.budget.used + sum(result.nodes for result in results), results[-1]
         return Decision(deepest.move, nodes, deepest.by_depth, "deepened", deepest.depth)

@@ -2,11 +2,22 @@
 
 from collections.abc import Callable
 from numbers import Real
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from lazytree.position import require_player, require_score
+from lazytree.position import require_player, require_score, require_turn
 from lazytree.search.evaluation import Closed, Window
 from lazytree.tree import require_function
+
+
+class Searchable(Protocol):
+    """All that a search asks of a label. Any `Position` will do."""
+
+    @property
+    def player(self) -> int: ...
+    def score(self) -> float: ...
+
+
+S = TypeVar("S", bound=Searchable)
 
 
 def scorer(score: Callable[[Any], float] | None) -> Callable[[Any], float]:
@@ -29,17 +40,28 @@ def scorer(score: Callable[[Any], float] | None) -> Callable[[Any], float]:
     return leaf_value
 
 
-def player_of(label: Any) -> int:
-    """Whose turn it is at a node that has children."""
+def maximises(position: Any) -> bool:
+    """Is +1 to move? If it is not, -1 must be: anything else is an error."""
+    try:  # This runs at every parent, so the two right answers skip the full check.
+        player = position.player
+    except AttributeError:
+        player = None
+    return player == 1 or (player != -1 and player_of(position) > 0)
+
+
+def player_of(label: Any, *, dice: bool = False) -> int:
+    """Whose turn it is at a node that has children. It may be `CHANCE` only with `dice`."""
     if not hasattr(label, "player"):
         raise _not_a_position(label, "player")
-    return require_player(label.player)
+    return (require_turn if dice else require_player)(label.player)
 
 
 def _not_a_position(label: object, member: str) -> TypeError:
+    advice = "build the tree with game_tree or from_nested"
+    if isinstance(label, Real):
+        advice = "to read plain numbers as a game whose sides take turns, use alternating(tree)"
     return TypeError(
-        f"a search needs a tree of positions, but the label {label!r} lacks {member}; "
-        "build the tree with game_tree or from_nested"
+        f"a search needs a tree of positions, but the label {label!r} lacks {member}; {advice}"
     )
 
 

@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
-from math import inf
 from typing import Any
 
-from lazytree.errors import optional_limit
-from lazytree.limits import TABLE_SIZE, Memo, OutOfNodesError
-from lazytree.position import Move, Position, require_position
-from lazytree.search.arguments import scorer
+from lazytree.errors import TooDeepError, optional_limit
+from lazytree.folding import MAX_DEPTH
+from lazytree.limits import Budget, Memo, OutOfNodesError
+from lazytree.position import Move, Position, require_position, require_score
+from lazytree.search.estimates import WON, Estimate, leaf_scorer
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta
 from lazytree.solving.prover import Prover
 from lazytree.solving.solver import exceeds, moves_worth
 from lazytree.tree import Bud, Grow, Tree, no_children
+
+_ADVICE = (
+    f"deepen looks at most {MAX_DEPTH} plies ahead. Use its last result, or for an exact answer "
+    "use solve, or retrograde if the game can repeat."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,47 +34,80 @@ class DepthResult:
     by_depth: tuple[int, ...]
 
 
-def deepen(position: Position, *, max_nodes: int | None = None) -> Iterator[DepthResult]:
+def deepen(
+    position: Position, *, max_nodes: int | None = None, estimate: Estimate | None = None
+) -> Iterator[DepthResult]:
     """Lazily yield ever deeper results, ending when one is proven or `max_nodes` are used in all.
+
+    An unfinished position is worth `estimate(position)`, by default its own `score()`. That may be
+    on any scale: a real win still outranks it.
 
     >>> from lazytree.games import Nim
     >>> [(result.depth, result.value, result.proven) for result in deepen(Nim([1, 2]))]
     [(1, 0, False), (2, 0, False), (3, 1, True)]
     """
-    moves = require_position(position).moves()
-    return deepen_among(moves, position, optional_limit("max_nodes", max_nodes))
+    moves, budget = (
+        require_position(position).moves(),
+        Budget(optional_limit("max_nodes", max_nodes)),
+    )
+    return _with_advice(deepen_among(moves, position, budget, estimate))
+
+
+def _with_advice(results: Iterator[DepthResult]) -> Iterator[DepthResult]:
+    for result in results:
+        yield result
+        if result.depth == MAX_DEPTH and not result.proven:
+            raise TooDeepError(_ADVICE)
 
 
 def deepen_among(
-    moves: Sequence[Move], position: Position, max_nodes: int | None
+    moves: Sequence[Move], position: Position, budget: Budget, estimate: Estimate | None = None
 ) -> Iterator[DepthResult]:
-    """`deepen`, where `moves` are the ones to try at the root, in order, a best one among them."""
-    memory, prover = _Memory(inf if max_nodes is None else max_nodes), Prover(position)
-    with suppress(OutOfNodesError):
-        for depth in count(1 if moves else 0):
+    """`deepen`, where `moves` are the ones to try at the root, in order, a best one among them.
+
+    It ends quietly at `MAX_DEPTH`, or as soon as `budget.spend` refuses a node.
+    """
+    return _passes(moves, position, _Memory(budget, leaf_scorer(estimate)))
+
+
+def _passes(moves: Sequence[Move], position: Position, memory: "_Memory") -> Iterator[DepthResult]:
+    prover = Prover(position)
+    prover.budget = memory.budget
+    for depth in range(1 if moves else 0, MAX_DEPTH + 1):
+        try:
             result = alphabeta(memory.tree(position, moves, depth), score=memory.score)
-            value, move, work = result.label.value, result.label.move, stats(result)
-            assert value is not None
-            proven = not memory.guessed
-            if not proven and value in memory.final_scores:
-                prover.budget.allow(min(work.nodes + 100, memory.nodes_left))
-                before, confirmed = prover.budget.used, _confirm(prover, position, value, move)
-                memory.nodes_left -= prover.budget.used - before
-                proven, move = (False, move) if confirmed is None else (True, confirmed)
-            yield DepthResult(depth, value, move, proven, work.nodes, work.by_depth)
-            if proven:
-                return
-            labels = {child.edge: child.label for child in result.children}
-            moves = sorted(moves, key=lambda m: -position.player * (labels[m].value or 0))
-            for label in labels.values():
-                memory.replies.store(label.position, label.move)
+        except OutOfNodesError:
+            return
+        except TooDeepError as error:
+            raise TooDeepError(
+                f"Python's call stack is full at depth {depth}. {_ADVICE}"
+            ) from error
+        rank, move, work = result.label.value, result.label.move, stats(result)
+        value, proven = memory.final_scores.get(rank, rank), not memory.guessed
+        if not proven and rank in memory.final_scores:
+            confirmed = _confirm(prover, position, value, move, work.nodes + 100)
+            proven, move = (False, move) if confirmed is None else (True, confirmed)
+        yield DepthResult(depth, value, move, proven, work.nodes, work.by_depth)
+        if proven:
+            return
+        labels = {child.edge: child.label for child in result.children}
+        moves = sorted(moves, key=lambda m: -position.player * (labels[m].value or 0))
+        for label in labels.values():
+            memory.replies.store(label.position, label.move)
 
 
-def _confirm(prover: Prover, position: Position, value: float, move: Move) -> Move:
-    """A best move, if the prover can show within its budget that `value` is exact; else `None`."""
-    with suppress(OutOfNodesError):
+def _confirm(prover: Prover, position: Position, value: float, move: Move, nodes: int) -> Move:
+    """A best move, if the prover can show within `nodes` that `value` is exact; else `None`."""
+    budget = prover.budget
+    kept_back = max(0, budget.left - nodes)
+    budget.allow(min(nodes, budget.left))
+    try:
         if prover.test(position, value) >= value and not exceeds(prover, position, value):
             return next(moves_worth(prover, position, value, [move, *position.moves()]))
+    except (OutOfNodesError, TooDeepError):  # The prover cannot follow a game that repeats.
+        return None
+    finally:
+        budget.allow(budget.left + kept_back)
     return None
 
 
@@ -82,16 +118,15 @@ class _Memory:
     back for the next, that child's move refuted the position.
     """
 
-    def __init__(self, nodes_left: float) -> None:
-        self.nodes_left = nodes_left
-        self.replies: Memo[Move] = Memo(TABLE_SIZE)  # the move to try first in a position
+    def __init__(self, budget: Budget, leaf_value: Estimate) -> None:
+        self.budget, self._leaf_value = budget, leaf_value
+        self.replies: Memo[Move] = Memo()  # the move to try first in a position
         self.refutations: dict[int, defaultdict[Move, int]] = {
             1: defaultdict(int),
             -1: defaultdict(int),
         }
-        self.final_scores: set[float] = set()
+        self.final_scores: dict[float, float] = {}  # by the rank that `leaf_value` gives them
         self.guessed = False
-        self._own_score = scorer(None)
 
     def tree(self, root: Position, moves: Sequence[Move], depth: int) -> Tree[Any]:
         """The game to `depth`, with the moves that have done well coming first."""
@@ -118,18 +153,16 @@ class _Memory:
         return grow
 
     def _bud(self, position: Position, move: Move, grow: Grow) -> Bud:
-        self.nodes_left -= 1
-        if self.nodes_left < 0:
-            raise OutOfNodesError
+        self.budget.spend()
         return position.play(move), move, grow
 
     def score(self, position: Position) -> float:
-        value = self._own_score(position)
-        # Only the moves can tell a final score from an estimate, and they are dear. After the
-        # first guess they are asked for only where the score looks like a win, a loss or a draw.
-        if not (self.guessed and value and -1 < value < 1):
+        rank = self._leaf_value(position)
+        # Only the moves can tell a final score from an estimate, and they take time to find. After
+        # the first guess they are asked for only where the rank is that of a win, a loss or a draw.
+        if not (self.guessed and 0 < abs(rank) < WON):
             if position.moves():
                 self.guessed = True
             else:
-                self.final_scores.add(value)
-        return value
+                self.final_scores[rank] = require_score(position.score(), position)
+        return rank

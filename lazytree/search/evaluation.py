@@ -35,11 +35,12 @@ class Evaluation(Numbered, Generic[A_co]):
 
     `value` is what the search returned. After a cut-off that is only a bound: the true value
     lies from `lower` to `upper`, which are equal when it is exact. `move` is the first best move,
-    and `window` the (alpha, beta) on entry. A `pruned` child was never searched, and has no value.
+    unless dice decide, and `window` is the (alpha, beta) on entry. A `pruned` child was never
+    searched, and its value is `None`.
     """
 
     position: A_co
-    value: float | None = None
+    value: float | Any = None  # `Any` stands for `None`, so that a root's value needs no check.
     lower: float = -inf
     upper: float = inf
     move: Move = None
@@ -47,12 +48,14 @@ class Evaluation(Numbered, Generic[A_co]):
     pruned: bool = False
     _stats: Stats | None = field(default=None, repr=False, compare=False)
     _index: int | None = field(default=None, repr=False, compare=False)
+    _unsearched: Tree[Any] | None = field(default=None, repr=False, compare=False)
     _windowed: bool = field(default=False, repr=False, compare=False)
 
     def _annotation_(self) -> tuple[A_co, dict[str, Any]]:
         if self.value is None:
-            return self.position, {"verdict": "pruned", "style": "pruned", "has_children": False}
-        is_leaf = self.move is None
+            face = {"verdict": "pruned", "style": "pruned", "has_children": False}
+            return self.position, {**face, "unsearched": self._unsearched}
+        is_leaf = self._stats.nodes == 1 if self._stats else self.move is None
         return self.position, {
             "verdict": interval(self.lower, self.upper),
             "window": self.window if self._windowed and not is_leaf else None,
@@ -68,7 +71,7 @@ def proven_by(value: float, window: Window, closed: Closed) -> tuple[float, floa
 
 
 def stats(result: Tree[Evaluation[Any]]) -> Stats:
-    """The work done by the `minimax` or `alphabeta` that gave `result`, with no second search.
+    """The work done by the search that gave `result`, with no second search.
 
     >>> from lazytree import alphabeta, from_nested
     >>> stats(alphabeta(from_nested([[3, 12], [2, 4]])))
@@ -76,12 +79,12 @@ def stats(result: Tree[Evaluation[Any]]) -> Stats:
     """
     counted = _require_evaluated(result).label._stats
     if counted is None:
-        raise ValueError("this node has no statistics: neither minimax nor alphabeta searched it")
+        raise ValueError("this node has no statistics: no fold of this library searched it")
     return counted
 
 
 def best_line(result: Tree[Evaluation[Any]]) -> tuple[Move, ...]:
-    """The moves that follow when both players always take their first best one.
+    """The moves that follow when both players always take their first best one, up to any dice.
 
     >>> from lazytree import alphabeta, from_nested
     >>> best_line(alphabeta(from_nested([[2, 4], [12, 3]])))

@@ -1,25 +1,30 @@
-"""Minimax and alpha-beta. Each is one `combine` function, folded over the tree.
+"""Minimax, alpha-beta and expectiminimax. Each is one `combine` function, folded over the tree.
 
-`recorded_fold(combine, tree)` is `fold(combine, tree)` with notes taken on the side, so that the
-answer is a whole evaluated tree and not only the number at its root.
+`recorded_fold(combine, tree, again)` is `fold(combine, tree)` with notes taken on the side, so that
+the answer is a whole evaluated tree and not only the number at its root. It calls `again` on a
+subtree when someone looks deeper than its notes go.
+
+These are the fast versions. `lazytree.reference` defines the same three with no loop.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import inf
 from operator import ge, gt
 from typing import TypeAlias
 
-from lazytree.position import P
-from lazytree.search.arguments import require_window, scorer
+from lazytree.position import CHANCE, Move
+from lazytree.search.arguments import S, maximises, require_window, scorer
+from lazytree.search.averaging import expected
 from lazytree.search.evaluation import Evaluation, Window
 from lazytree.search.recording import recorded_fold
 from lazytree.tree import Tree
 
-Score: TypeAlias = Callable[[P], float]
+Score: TypeAlias = Callable[[S], float]
 Search: TypeAlias = Callable[[float, float], float]  # a search that is waiting for its window
 
 
-def minimax(tree: Tree[P], *, score: Score[P] | None = None) -> Tree[Evaluation[P]]:
+def minimax(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[S]]:
     """Evaluate a tree by reading all of it: each player takes the child that suits them best.
 
     A leaf is worth `score(position)`, by default the position's own `score()`.
@@ -30,22 +35,22 @@ def minimax(tree: Tree[P], *, score: Score[P] | None = None) -> Tree[Evaluation[
     """
     leaf_value = scorer(score)
 
-    def combine(position: P, children: Iterator[float]) -> float:
+    def combine(position: S, children: Iterator[float]) -> float:
         values = [*children]
         if not values:
             return leaf_value(position)
-        return max(values) if position.player > 0 else min(values)
+        return max(values) if maximises(position) else min(values)
 
-    return recorded_fold(combine, tree)
+    return recorded_fold(combine, tree, partial(minimax, score=score))
 
 
 def alphabeta(
-    tree: Tree[P],
+    tree: Tree[S],
     *,
-    score: Score[P] | None = None,
+    score: Score[S] | None = None,
     window: Window = (-inf, inf),
     cut_on_equal: bool = True,
-) -> Tree[Evaluation[P]]:
+) -> Tree[Evaluation[S]]:
     """Find the same value and move as `minimax`, without making the children that cannot matter.
 
     The maximiser is already sure of `alpha` elsewhere, and the minimiser of `beta`. Once those
@@ -58,16 +63,20 @@ def alphabeta(
     """
     leaf_value, closed = scorer(score), ge if cut_on_equal else gt
 
-    def combine(position: P, children: Iterator[Search]) -> Search:
+    def combine(position: S, children: Iterator[Search]) -> Search:
         def search(alpha: float, beta: float) -> float:
             best = None
             for child in children:
                 value = child(alpha, beta)
-                if position.player > 0:
-                    best = value if best is None or value > best else best
+                if best is None:
+                    best, is_max = value, maximises(position)
+                elif value > best if is_max else value < best:
+                    best = value
+                else:
+                    continue
+                if is_max:
                     alpha = best if best > alpha else alpha
                 else:
-                    best = value if best is None or value < best else best
                     beta = best if best < beta else beta
                 if closed(alpha, beta):
                     break  # The tree is lazy, so the remaining children are never made.
@@ -75,4 +84,27 @@ def alphabeta(
 
         return search
 
-    return recorded_fold(combine, tree, require_window(window, closed), closed)
+    again = partial(alphabeta, score=score, cut_on_equal=cut_on_equal)
+    return recorded_fold(combine, tree, again, window=require_window(window, closed), closed=closed)
+
+
+def expectiminimax(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[S]]:
+    """`minimax` for games with dice: where `CHANCE` moves, take the mean of what may happen.
+
+    >>> from lazytree import chance, from_nested
+    >>> result = expectiminimax(from_nested({"safe": 3, "gamble": chance([0, 7])}))
+    >>> result.label.move, result.label.value
+    ('gamble', Fraction(7, 2))
+    """
+    leaf_value = scorer(score)
+
+    def combine(position: S, children: Iterator[tuple[Move, float]]) -> float:
+        outcomes = [*children]
+        if not outcomes:
+            return leaf_value(position)
+        if position.player == CHANCE:
+            return expected(position, outcomes)
+        values = [value for _, value in outcomes]
+        return max(values) if maximises(position) else min(values)
+
+    return recorded_fold(combine, tree, partial(expectiminimax, score=score), with_edges=True)

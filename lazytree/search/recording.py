@@ -5,140 +5,113 @@ its children are kept. A search is pure, so any other node can be derived again,
 and its window, when someone looks at it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice, zip_longest
-from math import inf
+from functools import partial
 from operator import ge
 from typing import Any
 
-from lazytree.folding import Tally, fold, out_of_stack
+from lazytree.folding import within_stack
 from lazytree.position import Move
 from lazytree.search.arguments import player_of
-from lazytree.search.evaluation import Closed, Evaluation, Stats, Window, proven_by, stats
-from lazytree.tree import Tree, lazy_node, require_tree
+from lazytree.search.counting import Combine, CountedFold
+from lazytree.search.evaluated import Evaluated, evaluated, evaluation, move_to
+from lazytree.search.evaluation import Closed, Window
+from lazytree.tree import Bud, Grow, Tree, lazy_node, require_tree
 
-Combine = Callable[[Any, Iterator[Any]], Any]
-Evaluated = Tree[Evaluation[Any]]
+Visit = Callable[[int, Tree[Any], Window | None], float]  # a child's index, subtree and window
 
 
 def recorded_fold(
-    combine: Combine, tree: Tree[Any], window: Window | None = None, closed: Closed = ge
+    combine: Combine,
+    tree: Tree[Any],
+    again: Callable[..., Evaluated],
+    *,
+    window: Window | None = None,
+    closed: Closed = ge,
+    with_edges: bool = False,
 ) -> Evaluated:
-    """Fold `combine` over `tree`, and return the evaluated tree.
+    """Fold `combine` over `tree`, and return the evaluated tree. `again` searches a subtree.
 
     Without a `window`, `combine` returns values. With one, it returns functions of a window.
+    `with_edges`, it is given each child's result in a pair, after the child's edge.
     """
-    try:
-        return _Recorder(combine, closed).root(require_tree(tree), window)
-    except RecursionError as error:
-        raise out_of_stack() from error
+    with within_stack():
+        return _Recorder(combine, again, closed, with_edges).root(require_tree(tree), window)
 
 
 @dataclass(frozen=True)
 class _Recorder:
-    """Runs a fold's top two levels by hand, to see what `combine` sees. `fold` does the rest."""
+    """Runs a fold's top two levels by hand, to see what `combine` sees, and counts the rest."""
 
     combine: Combine
+    again: Callable[..., Evaluated]
     closed: Closed
+    with_edges: bool
 
     def root(self, tree: Tree[Any], window: Window | None) -> Evaluated:
         """Search `tree`, and keep the evaluation of each child that was searched."""
         searched: list[Evaluated] = []
 
-        def visit(child: Tree[Any], window: Window | None) -> float | None:
-            searched.append(self.child(child, window, len(searched)))
+        def visit(index: int, child: Tree[Any], window: Window | None) -> float:
+            searched.append(self.child(child, window))
             return searched[-1].label.value
 
-        def children() -> Iterator[Evaluated]:
-            yield from searched
-            if cut:
-                for index, child in islice(enumerate(tree.children), len(searched), None):
-                    label = Evaluation(child.label, pruned=True, _index=index)
-                    yield lazy_node(label, tuple, child.edge)
+        return evaluated(tree, self.combine_at(tree, window, visit), searched, window, self.closed)
 
-        value, move, cut = self.combine_at(tree, window, visit)
-        work = _above([stats(child) for child in searched], cut)
-        return lazy_node(self.label(tree, window, value, move, work), children, tree.edge)
-
-    def child(self, tree: Tree[Any], window: Window | None, index: int) -> Evaluated:
+    def child(self, tree: Tree[Any], window: Window | None) -> Evaluated:
         """Search `tree` and keep only its evaluation. To see its children is to search again."""
-        tally, folds = Tally(), 0
+        fold = CountedFold(partial(_paired, self.combine) if self.with_edges else self.combine)
+        tried: list[tuple[Move, float]] = []
 
-        def visit(child: Tree[Any], window: Window | None) -> Any:
-            nonlocal folds
-            folds += 1
-            return _value(fold(self.combine, child, _tally=tally), window)
-
-        value, move, cut = self.combine_at(tree, window, visit)
-        label = self.label(tree, window, value, move, _above([_summary(folds, tally)], cut), index)
-        return lazy_node(label, lambda: self.root(tree, window).children, tree.edge)
-
-    def combine_at(
-        self, tree: Tree[Any], window: Window | None, visit: Callable[[Any, Any], Any]
-    ) -> tuple[float, Move, bool]:
-        """Run `combine` at one node: its value, its first best move, and whether it was cut off."""
-        first_move_worth: dict[float, Move] = {}
-        cut = True
-
-        def noted(move: Move, child: Tree[Any], child_window: Window | None) -> Any:
-            value = visit(child, child_window)
-            first_move_worth.setdefault(value, move)
+        def visit(index: int, child: Tree[Any], window: Window | None) -> float:
+            result = fold(_edges_in_labels(child))[1] if self.with_edges else fold(child)
+            tried.append((move_to(index, child), value := _value(result, window)))
             return value
 
-        def result_of(move: Move, child: Tree[Any]) -> Any:
+        value = self.combine_at(tree, window, visit)
+        label = evaluation(tree.label, value, tried, [fold.stats()], window, self.closed)
+        return lazy_node(label, partial(_searched_again, self.again, tree, window), tree.edge)
+
+    def combine_at(self, tree: Tree[Any], window: Window | None, visit: Visit) -> float:
+        """Run `combine` at one node, with `visit` giving the value of each child."""
+
+        def result_of(index: int, child: Tree[Any]) -> Any:
             if window is None:
-                return noted(move, child, None)
-            return lambda alpha, beta: noted(move, child, (alpha, beta))
+                return visit(index, child, None)
+            return lambda alpha, beta: visit(index, child, (alpha, beta))
 
         def results() -> Iterator[Any]:
-            nonlocal cut
             for index, child in enumerate(tree.children):
-                player_of(tree.label)
-                yield result_of(index if child.edge is None else child.edge, child)
-            cut = False
+                player_of(tree.label, dice=self.with_edges)
+                result = result_of(index, child)
+                yield (child.edge, result) if self.with_edges else result
 
-        value = _value(self.combine(tree.label, results()), window)
-        return value, first_move_worth.get(value), cut
-
-    def label(
-        self,
-        tree: Tree[Any],
-        window: Window | None,
-        value: float,
-        move: Move,
-        work: Stats,
-        index: int | None = None,
-    ) -> Evaluation[Any]:
-        entered = window or (-inf, inf)
-        lower, upper = proven_by(value, entered, self.closed) if work.nodes > 1 else (value, value)
-        return Evaluation(
-            tree.label,
-            value,
-            lower,
-            upper,
-            move,
-            window=entered,
-            _stats=work,
-            _windowed=window is not None,
-            _index=index,
-        )
+        return _value(self.combine(tree.label, results()), window)
 
 
-def _value(result: Any, window: Window | None) -> Any:
+def _value(result: Any, window: Window | None) -> float:
     """Minimax's result is a value already. Alpha-beta's is waiting for its window."""
-    return result if window is None else result(*window)
+    value: float = result if window is None else result(*window)
+    return value
 
 
-def _summary(roots: int, tally: Tally) -> Stats:
-    """The work of `roots` folds that shared one tally."""
-    by_depth = (roots, *filter(None, tally.below)) if roots else ()
-    nodes = sum(by_depth)
-    return Stats(nodes, by_depth, tally.leaves, nodes - tally.leaves - tally.finished)
+def _searched_again(
+    again: Callable[..., Evaluated], tree: Tree[Any], window: Window | None
+) -> Iterable[Evaluated]:
+    return (again(tree) if window is None else again(tree, window=window)).children
 
 
-def _above(parts: list[Stats], cut: bool) -> Stats:
-    """The work at a node, given the work below it."""
-    by_depth = (1, *map(sum, zip_longest(*(part.by_depth for part in parts), fillvalue=0)))
-    leaves = sum(part.leaves for part in parts) or 1
-    return Stats(sum(by_depth), by_depth, leaves, cut + sum(part.cutoffs for part in parts))
+def _edges_in_labels(tree: Tree[Any]) -> Tree[tuple[Move, Any]]:
+    """A fold sees only labels, so each edge is put into one."""
+
+    def paired(grow: Grow, here: tuple[Move, Any]) -> Iterator[Bud]:
+        return (((edge, child), edge, partial(paired, more)) for child, edge, more in grow(here[1]))
+
+    label, edge, grow = tree._bud
+    return Tree((edge, label), edge, partial(paired, grow))
+
+
+def _paired(combine: Combine, here: tuple[Move, Any], results: Iterator[Any]) -> tuple[Move, Any]:
+    edge, label = here
+    return edge, combine(label, results)

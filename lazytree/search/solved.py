@@ -1,8 +1,9 @@
 """The solver's answers, as an evaluated tree."""
 
 from math import inf
+from typing import Any
 
-from lazytree.position import P, game_tree, require_position
+from lazytree.position import P, Position, game_tree, require_position
 from lazytree.search.evaluation import Evaluation
 from lazytree.solving.prover import Prover
 from lazytree.solving.solver import moves_worth, value_of
@@ -19,11 +20,19 @@ def solved_tree(position: P) -> Tree[Evaluation[P]]:
     >>> [child.label.value for child in solved_tree(Nim([1, 2])).children]
     [-1, 1, -1]
     """
-    prover = Prover(require_position(position))
+    return map_tree(_Solver(require_position(position)), game_tree(position))
 
-    def solved(position: P) -> Evaluation[P]:
-        value = value_of(prover, position)
-        move = next(moves_worth(prover, position, value, position.moves()), None)
+
+class _Solver:
+    """Solves the positions of one game, with one table. A pickle leaves the table behind."""
+
+    def __init__(self, start: Position) -> None:
+        self._start, self._prover = start, Prover(start)
+
+    def __call__(self, position: P) -> Evaluation[P]:
+        value = value_of(self._prover, position)
+        move = next(moves_worth(self._prover, position, value, position.moves()), None)
         return Evaluation(position, value, value, value, move, (-inf, inf))
 
-    return map_tree(solved, game_tree(position))
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Solver, (self._start,)

@@ -1,17 +1,17 @@
 """A search as a lazy stream of small steps, each with a sentence that explains it."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from operator import ge, gt
 from typing import Any, Literal
 
 from lazytree.edges import moves_and_children
-from lazytree.errors import TooDeepError
-from lazytree.folding import MAX_DEPTH
-from lazytree.optional import move_namer
-from lazytree.position import Move, P
-from lazytree.search.arguments import player_of, require_window, scorer
+from lazytree.folding import deeper
+from lazytree.optional import move_namer, offers
+from lazytree.position import CHANCE, Move
+from lazytree.search.arguments import S, player_of, require_window, scorer
+from lazytree.search.averaging import expected, weight_of
 from lazytree.search.evaluation import Closed, Window, proven_by
 from lazytree.tree import Tree, require_tree
 from lazytree.wording import interval, number
@@ -22,7 +22,8 @@ class Step:
     """One moment in a search, at the node that the child indices in `path` lead to.
 
     A node is entered, then either scored as a leaf, or updated once for each child, perhaps cut,
-    and returned from. `value` is its best so far, and `lower` and `upper` what is known of it.
+    and returned from. `value` is its best so far, or where dice decide its mean so far, and
+    `lower` and `upper` are what is known of it.
     """
 
     kind: Literal["enter", "leaf", "update", "cut", "return"]
@@ -38,14 +39,16 @@ class Step:
 
 
 def steps(
-    tree: Tree[P],
+    tree: Tree[S],
     *,
     pruning: bool = True,
-    score: Callable[[P], float] | None = None,
+    score: Callable[[S], float] | None = None,
     window: Window = (-inf, inf),
     cut_on_equal: bool = True,
 ) -> Iterator[Step]:
-    """The steps of `alphabeta`, or without `pruning` of `minimax`. A step forces what it visits.
+    """The steps of `alphabeta`, or without `pruning` of `minimax` and `expectiminimax`.
+
+    A step forces only what it visits.
 
     >>> from lazytree import from_nested
     >>> [step.sentence for step in steps(from_nested([3, [2, 9]])) if step.kind == "cut"]
@@ -63,20 +66,26 @@ class _Narrator:
     closed: Closed | None
 
     def visit(self, tree: Tree[Any], entry: Step, name: str) -> Generator[Step, None, float]:
-        if len(entry.path) > MAX_DEPTH:
-            raise TooDeepError(f"A search goes at most {MAX_DEPTH} levels deep: prune the tree.")
         arrival = f"Try move {name}" if entry.path else "Start at the root"
         window = f", with α = {number(entry.alpha)} and β = {number(entry.beta)}"
         yield replace(entry, sentence=f"{arrival}{window if self.closed else ''}.")
-        now = entry
+        now, outcomes = entry, []
         for index, (move, child) in enumerate(moves_and_children(tree)):
-            player, child_name = player_of(tree.label), move_namer(tree.label)(move)
+            deeper(len(entry.path))
+            player = player_of(tree.label, dice=not self.closed)
+            child_name = move_namer(tree.label)(move)
             below = Step("enter", (*entry.path, index), child.label, now.alpha, now.beta)
             value = yield from self.visit(child, below, child_name)
+            if player == CHANCE:
+                outcomes.append((child.edge, value))
+                yield (now := _averaged(now, child_name, outcomes))
+                continue
             yield (now := self._update(now, player, move, child_name, value))
             if self.closed and self.closed(now.alpha, now.beta):
                 yield replace(now, kind="cut", sentence=_why_cut(now, player))
                 break
+        if outcomes:
+            now = replace(now, value=expected(tree.label, outcomes))
         if now.value is None:
             value = self.leaf_value(tree.label)
             words = f"This is a leaf, and it scores {number(value)}."
@@ -106,6 +115,20 @@ class _Narrator:
         else:
             words += f". This is only a bound: the true value is {interval(lower, upper)}."
         return replace(now, kind="return", lower=lower, upper=upper, sentence=words)
+
+
+def _averaged(now: Step, name: str, outcomes: Sequence[tuple[Move, float]]) -> Step:
+    move, value = outcomes[-1]
+    words = f"Outcome {name} returned {number(value)}, "
+    if offers(now.position, "probability"):
+        words += f"and has probability {number(weight_of(now.position, move))}."
+    else:
+        words += "and is as likely as any other."
+    if not any(weight_of(now.position, each) for each, _ in outcomes):
+        return replace(now, kind="update", sentence=words)
+    mean = expected(now.position, outcomes)
+    words += f" The mean of the outcomes so far is {number(mean)}."
+    return replace(now, kind="update", value=mean, sentence=words)
 
 
 def _why_cut(step: Step, player: int) -> str:

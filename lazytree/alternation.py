@@ -1,0 +1,38 @@
+"""Read a tree of plain numbers as a game, as John Hughes's minimax does."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from lazytree.drawing.card import Card
+from lazytree.position import require_player, require_score
+from lazytree.transforms import rebuilt
+from lazytree.tree import Tree, require_tree
+from lazytree.wording import number
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A number, and who is to move there: all that a search asks of a label."""
+
+    value: float
+    player: int
+
+    def score(self) -> float:
+        return self.value
+
+    def _card_(self) -> Card:
+        return Card(number(self.value), player=self.player)
+
+
+def alternating(tree: Tree[float], player: int = 1) -> Tree[Turn]:
+    """Give a tree of numbers two sides that take turns, with `player` to move at the root.
+
+    A search uses the numbers at the leaves. `order` can use those above, as each label's `score()`.
+
+    >>> from lazytree import minimax, node
+    >>> minimax(alternating(node(0, [node(0, [node(3), node(9)]), node(2)]))).label.value
+    3
+    """
+    value = require_tree(tree).label
+    turn = Turn(require_score(value, value), require_player(player))
+    return rebuilt(tree, turn, partial(alternating, player=-turn.player))
