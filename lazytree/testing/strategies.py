@@ -14,18 +14,25 @@ with needs_extra("testing"):
 __all__ = ["game_trees", "positions", "trees"]
 
 _SCORES = st.integers(-9, 9)
+_MOVES = st.sampled_from("abcdefgh")
 _PLAYERS = st.sampled_from((1, -1))
 
 
 def trees(
-    labels: st.SearchStrategy[Any] = _SCORES, *, max_leaves: int = 20
+    labels: st.SearchStrategy[Any] = _SCORES,
+    *,
+    edges: st.SearchStrategy[Any] = _MOVES,
+    max_leaves: int = 20,
 ) -> st.SearchStrategy[Tree[Any]]:
-    """Finite trees of any shape."""
-    return st.recursive(
-        st.builds(node, labels),
-        lambda subtrees: st.builds(node, labels, st.lists(subtrees, min_size=1, max_size=4)),
+    """Finite trees of any shape. Every node but the root has one of the `edges`."""
+    forests: st.SearchStrategy[Any] = st.recursive(
+        st.just(()),
+        lambda forests: st.lists(
+            st.builds(node, labels, forests, edge=edges), min_size=1, max_size=4
+        ),
         max_leaves=max_leaves,
     )
+    return st.builds(node, labels, forests)
 
 
 def game_trees(
