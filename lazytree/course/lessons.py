@@ -26,6 +26,7 @@ _PACKAGE = Path(__file__).resolve().parent
 FOLDER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parents[1]) / "notebooks"
 
 _COMMENT = re.compile(rf"\s*#\s*({ANSWER}|{CHECK}|{FURTHER})\s*:\s*(\w+)\s*$", re.I | re.M)
+_NEEDED_FILES = {".py", ".csv", ".json", ".txt"}
 _ID = re.compile(rf"({ANSWER}|{CHECK})-(\w+)$".lower())
 
 
@@ -53,6 +54,12 @@ class Lesson:
     notebook: NotebookNode
     solutions: NotebookNode
     exercises: tuple[Exercise, ...]
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """The modules and data that lie beside the lesson, which it may import or open."""
+        beside = [path for path in self.path.parent.glob("[!.]*") if path.is_file()]
+        return {each.name: each.read_bytes() for each in beside if each.suffix in _NEEDED_FILES}
 
 
 def read(path: Path) -> NotebookNode:

@@ -7,7 +7,7 @@ wrote is never cut. It is read here only to see which of the lesson's names it u
 import ast
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from symtable import SymbolTable, symtable
 from typing import NamedTuple
@@ -52,17 +52,22 @@ def names(source: str) -> Names:
     return Names(frozenset(defines.union(_changed(module))), words if uses & _BY_STRING else uses)
 
 
-def needed(wanted: Iterable[str], cells: Sequence[Cell]) -> list[str]:
-    """The source of each cell, without the statements that no wanted name depends on."""
+def needed(wanted: Set[str], cells: Sequence[Cell], known: Set[str] = frozenset()) -> list[str]:
+    """The source of each cell, without the statements that no wanted name depends on.
+
+    The `known` names will have values already, so nothing is kept for their sake.
+    """
     statements = list(map(_statements, cells))
-    reached = _reached({*wanted, _ANYTHING}, [each.names for cell in statements for each in cell])
-    kept = [[each for each in cell if each.names.defines & reached] for cell in statements]
+    flat = [each.names for cell in statements for each in cell]
+    used = reached(wanted - known, [Names(defines, uses - known) for defines, uses in flat])
+    kept = [[each for each in cell if each.names.defines & used] for cell in statements]
     return [_only(some, cell.source) for some, cell in zip(kept, cells, strict=True)]
 
 
-def _reached(wanted: set[str], statements: list[Names]) -> set[str]:
-    wider = wanted.union(*(each.uses for each in statements if each.defines & wanted))
-    return wanted if wider == wanted else _reached(wider, statements)
+def reached(wanted: Set[str], code: Sequence[Names]) -> set[str]:
+    """The wanted names, and all those that they depend on in this code, directly or not."""
+    wider = {*wanted, _ANYTHING}.union(*(each.uses for each in code if each.defines & wanted))
+    return wider if wider == wanted else reached(wider, code)
 
 
 def _only(statements: list[_Statement], source: str) -> str:

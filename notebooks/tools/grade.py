@@ -1,13 +1,36 @@
 """Grade a class: `pytest notebooks/tools/grade.py --submissions=FOLDER`."""
 
-from pathlib import Path
-
 import pytest
 
-from notebooks.tools.marking import mark
+from lazytree.course.collecting import Pile
+from lazytree.course.lessons import Lesson
+from lazytree.course.marking import Marks, mark_all
+from lazytree.course.results import results
+
+Marked = dict[tuple[str, Lesson], Marks]
 
 
-def test_exercise(student: Path, lesson: Path, name: str, pytestconfig: pytest.Config) -> None:
-    result = mark(lesson, name, student / lesson.name, seconds=pytestconfig.getoption("seconds"))
-    if not result.passed:
-        pytest.fail(result.message, pytrace=False)
+@pytest.fixture(scope="session")
+def marked() -> Marked:
+    """Each notebook is run once, for the first of its exercises."""
+    return {}
+
+
+def test_exercise(
+    student: str,
+    lesson: Lesson,
+    label: str,
+    pile: Pile,
+    marked: Marked,
+    pytestconfig: pytest.Config,
+) -> None:
+    if (student, lesson) not in marked:
+        works = [work for work in pile.works if (work.student, work.lesson) == (student, lesson)]
+        marks = mark_all(works, seconds=pytestconfig.getoption("seconds"))
+        best = results(student, [lesson], pile, list(zip(works, marks, strict=True)))
+        marked[student, lesson] = best[lesson].marks
+    mark = marked[student, lesson][label]
+    if not mark.was_set:
+        pytest.skip(mark.message)
+    if not mark.passed:
+        pytest.fail(mark.message, pytrace=False)

@@ -1,0 +1,149 @@
+"""Sort what was handed in: whose each notebook is, and which lesson."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+
+from lazytree.course.files import File, files, is_zip
+from lazytree.course.lessons import CourseError, Lesson, parse
+from lazytree.course.marking import Work
+from lazytree.course.recognising import recogniser
+
+
+class Unplaced(NamedTuple):
+    """A file that is not marked, and why. `student` is empty unless it was in a student's folder."""
+
+    student: str
+    file: str
+    reason: str
+
+
+class Pile(NamedTuple):
+    """All that was handed in. A student with an empty folder is listed, and has no work."""
+
+    students: list[str]
+    works: list[Work]
+    unplaced: list[Unplaced]
+
+
+class _Copy(NamedTuple):
+    lesson: Lesson
+    notebook: NotebookNode
+
+
+Copies = dict[PurePosixPath, _Copy]
+
+
+def collect(source: Path, lessons: Sequence[Lesson], *, one_student: bool = False) -> Pile:
+    """Read a folder for each student, a flat folder of downloads, a zip of either, or a notebook."""
+    found = files(source)
+    copies, modules, reasons = _sorted_out(found, lessons)
+    top = PurePosixPath() if one_student else _top(found, copies, is_zip(source))
+    whole = top.name or (source.resolve().name if source.is_dir() else source.stem)
+
+    def folder(file: PurePosixPath) -> str:
+        parts = file.relative_to(top).parts if file.is_relative_to(top) else ()
+        return whole if one_student else parts[0] if len(parts) > 1 else ""
+
+    folders = {folder(path if read else path / "_") for path, read in found} - {""}
+    loose = {path: copy for path, copy in copies.items() if not folder(path)}
+    owners = {path: folder(path) for path in copies} | _named(loose, "" if folders else whole)
+    alone = len({*folders, *owners.values()}) == 1
+
+    def beside(notebook: PurePosixPath) -> dict[str, bytes]:
+        near = {path.name: data for path, data in modules.items() if path.parent == notebook.parent}
+        return near if alone or folder(notebook) else {}
+
+    used = {path.parent / name for path in copies for name in beside(path)}
+    reasons |= dict.fromkeys(modules.keys() - used, "it is not a notebook")
+    return Pile(
+        sorted({*folders, *owners.values()}, key=_natural),
+        [Work(owners[path], str(path), *copy, beside(path)) for path, copy in copies.items()],
+        [Unplaced(folder(path), str(path), reason) for path, reason in sorted(reasons.items())],
+    )
+
+
+def _sorted_out(
+    found: list[File], lessons: Sequence[Lesson]
+) -> tuple[Copies, dict[PurePosixPath, bytes], dict[PurePosixPath, str]]:
+    """The copies of lessons, the Python files, and what is wrong with each other file."""
+    recognise = recogniser(lessons)
+    copies, modules, reasons = {}, {}, {}
+    for path, read in found:
+        if read is None:
+            continue
+        try:
+            if path.suffix == ".py":
+                modules[path] = read()
+            elif not re.search(r"\.ipynb|\.json$|\.txt$", path.name, re.I):  # as browsers rename
+                reasons[path] = "it cannot be unzipped" if is_zip(path) else "it is not a notebook"
+            elif lesson := recognise(notebook := parse(read(), "it")):
+                copies[path] = _Copy(lesson, notebook)
+            else:
+                reasons[path] = "it is not like any of the lessons"
+        except (CourseError, OSError) as error:
+            reasons[path] = str(error)
+    return copies, modules, reasons
+
+
+def _top(found: list[File], copies: Copies, zipped: bool) -> PurePosixPath:
+    """The folder that holds the class. Zipping or unzipping often puts another around it."""
+    top = PurePosixPath()
+    while len(inner := {_under(top, path) for path in copies}) == 1:
+        [only] = inner
+        folders = {_under(top, path) for path, read in found if top in path.parents and not read}
+        if only in copies or folders - {only} or not _holds_a_class(only, copies, zipped):
+            break
+        top = only
+    return top
+
+
+def _holds_a_class(folder: PurePosixPath, copies: Copies, zipped: bool) -> bool:
+    """If it does not, it is the folder of the only student."""
+    names = {
+        (copy.lesson, _name(path, copy) if path.parent == folder else _under(folder, path).name)
+        for path, copy in copies.items()
+    }
+    same_lesson = Counter(lesson for lesson, name in names if name or zipped)
+    several = len({name for _, name in names}) > 1 or len(copies) > len(names)
+    only_folders = all(path.parent != folder for path in copies)
+    inner = PurePosixPath(folder, folder.name)
+    doubled = all(inner in path.parents for path in copies)
+    return max(same_lesson.values(), default=0) > 1 or doubled or (zipped and (several or only_folders))
+
+
+def _under(folder: PurePosixPath, path: PurePosixPath) -> PurePosixPath:
+    return folder / path.relative_to(folder).parts[0]
+
+
+def _named(loose: Copies, default: str) -> dict[PurePosixPath, str]:
+    """Whose each loose file is. Where its name does not settle that, it gets a row of its own."""
+    guesses = {path: _name(path, copy) or default for path, copy in loose.items()}
+    counts = Counter((name, loose[path].lesson) for path, name in guesses.items())
+    unsure = {"", *(name for (name, _), count in counts.items() if count > 1)}
+    stems = Counter(path.stem for path in loose)
+    return {
+        path: name if name not in unsure else path.stem if stems[path.stem] == 1 else path.name
+        for path, name in guesses.items()
+    }
+
+
+def _name(path: PurePosixPath, copy: _Copy) -> str:
+    """What is left of a file's name without the lesson's, and without what a download adds."""
+    number, title = copy.lesson.number, re.findall(r"[^\W\d_]+", copy.lesson.path.stem)
+    lesson = [
+        "[-_ ]+".join(re.findall(r"[^\W_]+", copy.lesson.path.stem)) + r"(-\d+$)?",
+        rf"(?<![^\W_])(lesson[-_ ]?0*{number}|{'[-_ ]+'.join(title) or '$'})(?![^\W_])",
+    ]
+    stem = re.sub(r"\.ipynb.*|\.json$|\.txt$", "", path.name, flags=re.I)
+    added = [r"^Copy[ _]of[ _]", r"\(\d+\)", r"-Copy\d+", r" - Copy\b"]
+    return re.sub("|".join([*lesson, *added]), "", stem, flags=re.I).strip("-_ .")
+
+
+def _natural(name: str) -> list[str]:
+    """An order in which student-2 comes before student-10."""
+    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name]

@@ -1,0 +1,77 @@
+"""The part of the grader that lives in the student's kernel: a `%%examine` cell runs one check.
+
+The teacher's cells get a namespace of their own, and only the answers cross over. So to redefine a
+check, or anything that it uses, has no effect.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from lazytree.testing import Report
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """What IPython calls as the kernel starts, before any of the student's code."""
+    checks = [each for name, each in sys.modules.items() if name.startswith("lazytree.testing")]
+    untouched = [(vars(module), dict(vars(module))) for module in checks]
+
+    def examine(_: str, cell: str) -> None:
+        for contents, original in untouched:
+            contents.update(original)
+        job = json.loads(cell)
+        Path(job.pop("verdict")).write_text(json.dumps(_verdict(shell, **job)), encoding="utf-8")
+
+    shell.register_magic_function(examine, "cell")
+    shell.ask_exit = lambda: None  # Or exit() would end the kernel during the next cell.
+    shell.display_formatter.active_types = ["text/plain"]  # No picture is drawn for nobody.
+
+
+def _verdict(
+    shell: Any, name: str, asked: list[str], lesson: list[str], check: str, further: str
+) -> tuple[bool, str]:
+    if name not in shell.user_ns:
+        return False, f"{name} is not defined."
+    answers = {each: shell.user_ns[each] for each in asked if each in shell.user_ns}
+    with _new_namespace(shell):
+        errors = []
+        for source in lesson:
+            shell.user_ns.update(answers)
+            errors.append(_error(shell.run_cell(source, silent=True)))
+        shell.user_ns.update(answers)
+        passed, message = _checked(shell, check)
+        if passed and further:
+            passed, more = _checked(shell, further)
+            message += f"\n\nFurther cases, which the notebook does not show:\n{more}"
+    notes = [f"The lesson's own code raised {error}" for error in errors if error and not passed]
+    return passed, "\n\n".join([message, *notes])
+
+
+def _checked(shell: Any, source: str) -> tuple[bool, str]:
+    ran = shell.run_cell(source)
+    if error := _error(ran):
+        return False, f"The check raised {error}"
+    if not isinstance(ran.result, Report):
+        return False, f"The check should end with a Report, but it gave {ran.result!r:.200}."
+    return ran.result.passed, str(ran.result)
+
+
+def _error(ran: Any) -> str:
+    error = ran.error_before_exec or ran.error_in_exec
+    return "" if ran.success else f"{type(error).__name__}: {error!s:.300}"
+
+
+@contextmanager
+def _new_namespace(shell: Any) -> Iterator[None]:
+    """Run cells apart from the student's, whose functions still see their own global names."""
+    theirs = shell.user_module, shell.user_ns
+    shell.user_module, shell.user_ns = shell.prepare_user_module(ModuleType("__main__"))
+    shell.init_user_ns()
+    try:
+        yield
+    finally:
+        shell.user_module, shell.user_ns = theirs

@@ -1,0 +1,116 @@
+"""The files to give out: plain copies of the lessons, or source notebooks for nbgrader."""
+
+import ast
+import re
+from collections.abc import Sequence
+from copy import deepcopy
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from lazytree.course.lessons import ANSWER, CHECK, FURTHER, CourseError, Exercise, Lesson, role
+
+Files = dict[Path, bytes]
+
+_BLANK = re.compile(r"^( +)raise NotImplementedError.*\n", re.MULTILINE)
+
+
+def copies(lessons: Sequence[Lesson], *, solutions: bool) -> Files:
+    """The lessons, with no further cases in them, and the solutions if they are wanted."""
+    files = {}
+    for lesson in lessons:
+        files |= {Path(name): data for name, data in lesson.files.items()}
+        files[Path(lesson.path.name)] = _bytes(_without_further_cases(lesson.notebook))
+        if solutions and lesson.solutions.cells:
+            files[Path("solutions", lesson.path.name)] = _bytes(lesson.solutions)
+    return files
+
+
+def nbgrader_sources(lessons: Sequence[Lesson]) -> Files:
+    """An assignment for each lesson, named after it, with one point for each exercise."""
+    files = {}
+    for lesson in lessons:
+        folder = Path("source", lesson.path.stem)
+        files |= {folder / name: data for name, data in lesson.files.items()}
+        files[folder / lesson.path.name] = _bytes(_for_nbgrader(lesson))
+    return files
+
+
+def write_new(files: Files, folder: Path) -> list[Path]:
+    """Write the files that are not there yet, and return the paths of those that were."""
+    kept = []
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with (folder / name).open("xb") as file:
+                file.write(data)
+        except FileExistsError:
+            kept.append(folder / name)
+    return kept
+
+
+def _bytes(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def _without_further_cases(notebook: NotebookNode) -> NotebookNode:
+    notebook = deepcopy(notebook)
+    notebook.cells = [cell for cell in notebook.cells if role(cell)[0] != FURTHER]
+    return notebook
+
+
+def _for_nbgrader(lesson: Lesson) -> NotebookNode:
+    notebook = _without_further_cases(lesson.notebook)
+    exercises = {exercise.name: exercise for exercise in lesson.exercises}
+    for cell in notebook.cells:
+        part, name = role(cell)
+        if part:
+            cell.source = _answer(exercises[name]) if part == ANSWER else _test(exercises[name])
+            cell.metadata.nbgrader = {
+                "schema_version": 3,
+                "grade_id": f"{part.lower()}-{name}",
+                "solution": part == ANSWER,
+                "grade": part == CHECK,
+                "locked": part == CHECK,
+                "task": False,
+                **({"points": 1} if part == CHECK else {}),
+            }
+    return notebook
+
+
+def _answer(exercise: Exercise) -> str:
+    """The solution, marked so that nbgrader turns it back into the blank.
+
+    Where the solution does more than fill in the blank's gaps, it follows the blank.
+    """
+    blank, solution = (f"{source.rstrip()}\n" for source in (exercise.answer, exercise.solution))
+    pieces = _BLANK.split(blank)
+    fixed, indents = pieces[::2], pieces[1::2]
+    filled = re.fullmatch("(.+?\n)".join(map(re.escape, fixed)), solution, re.DOTALL)
+    if not (filled and indents):
+        return blank + "\n" + _region("SOLUTION", solution).rstrip()
+    gaps = [_region("SOLUTION", *each) for each in zip(filled.groups(), indents, strict=True)]
+    return "".join(text + gap for text, gap in zip(fixed, [*gaps, ""], strict=True)).rstrip()
+
+
+def _test(exercise: Exercise) -> str:
+    """nbgrader gives the point to a cell that raises nothing."""
+    further = exercise.further and _region("HIDDEN TESTS", _asserted(exercise.further, exercise))
+    return (_asserted(exercise.check, exercise) + further).rstrip()
+
+
+def _asserted(source: str, exercise: Exercise) -> str:
+    try:
+        last = ast.parse(source).body[-1]
+    except (SyntaxError, IndexError):
+        last = None
+    if not isinstance(last, ast.Expr):
+        raise CourseError(f"a check of {exercise.label} must be Python that ends in an expression.")
+    lines = source.rstrip().split("\n")
+    lines[last.lineno - 1] = f"verdict = {lines[last.lineno - 1]}"
+    return "\n".join([*lines, "display(verdict)", "assert verdict, repr(verdict)\n"])
+
+
+def _region(kind: str, text: str, indent: str = "") -> str:
+    return f"{indent}### BEGIN {kind}\n{text}{indent}### END {kind}\n"

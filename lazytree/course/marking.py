@@ -1,0 +1,139 @@
+"""Mark a student's notebook: run it in a real kernel, with the teacher's checks for its own.
+
+An answer passes if it does so when the notebook is run from top to bottom. If it uses a name from
+lower down, it is then tried again, as it would be by a student who scrolls back up.
+"""
+
+import asyncio
+import json
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+
+from lazytree.course.kernel import Fault, Kernel
+from lazytree.course.lessons import Exercise, Lesson
+from lazytree.course.needs import names, reached
+from lazytree.course.script import Step, preparation, script
+
+SECONDS = 60
+
+
+class Work(NamedTuple):
+    """A student's copy of a lesson, and the Python files that were handed in beside it."""
+
+    student: str
+    file: str
+    lesson: Lesson
+    notebook: NotebookNode
+    modules: Mapping[str, bytes] = {}
+
+
+class Mark(NamedTuple):
+    """Whether an answer passed, and what its check said."""
+
+    passed: bool
+    message: str
+
+
+Marks = dict[str, Mark]  # by the label of the exercise
+
+
+def mark_all(
+    works: Sequence[Work],
+    *,
+    jobs: int = 1,
+    seconds: float = SECONDS,
+    progress: Callable[[Work, Marks], None] = lambda work, marks: None,
+) -> list[Marks]:
+    """Mark each notebook in a kernel of its own, `jobs` at a time. `seconds` is for one cell."""
+    free = asyncio.Semaphore(jobs)
+
+    async def one(work: Work) -> Marks:
+        async with free:
+            marks = await _mark(work, seconds)
+        progress(work, marks)
+        return marks
+
+    async def everything() -> list[Marks]:
+        return await asyncio.gather(*map(one, works))
+
+    # ZeroMQ, which talks to the kernels, cannot use the loop that Windows has by default.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(everything())
+
+
+async def _mark(work: Work, seconds: float) -> Marks:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        private, folder = Path(temporary), Path(temporary, "work")
+        folder.mkdir()
+        for name, data in {**work.modules, **work.lesson.files}.items():
+            (folder / name).write_bytes(data)
+        async with Kernel(private, folder, seconds) as kernel:
+            return await _Sitting(work, kernel, private / "verdict.json").marks()
+
+
+class _Sitting:
+    """One notebook's time in its kernel."""
+
+    def __init__(self, work: Work, kernel: Kernel, verdict: Path) -> None:
+        self.lesson, self.steps = work.lesson, script(work.lesson, work.notebook)
+        self.kernel, self.verdict = kernel, verdict
+        self.faults: dict[str, Fault | None] = {}  # by the source of the cell
+
+    async def marks(self) -> Marks:
+        marks = {}
+        for step in self.steps:
+            await self._run(step)
+            for exercise in step.then:
+                marks[exercise] = await self._check(exercise)
+        for exercise, first in marks.items():
+            if not first.passed:
+                marks[exercise] = await self._reconsider(exercise, first)
+        return {exercise.label: marks[exercise] for exercise in self.lesson.exercises}
+
+    async def _reconsider(self, exercise: Exercise, mark: Mark) -> Mark:
+        """Run the check again, and then the answer and the check. Say which cells went wrong."""
+        used = reached({exercise.name}, [names(step.source) for step in self.steps])
+        below = 1 + next(n for n, step in enumerate(self.steps) if exercise in step.then)
+        own = [step for step in self.steps[:below] if step.is_students and _gives(step, used)]
+        if any(_gives(step, used) for step in self.steps[below:]):
+            mark = await self._check(exercise)
+            if not mark.passed:
+                for step in own:
+                    await self._run(step)
+                mark = await self._check(exercise)
+        faults = [(step, self.faults.get(step.source)) for step in self.steps]
+        notes = [_note(step.source, fault) for step, fault in faults if fault and _gives(step, used)]
+        return mark if mark.passed else Mark(False, "\n\n".join([mark.message, *notes]))
+
+    async def _run(self, step: Step) -> None:
+        earlier = self.faults.get(step.source)
+        if step.source and not (earlier and earlier.stopped):
+            self.faults[step.source] = await self.kernel.run(step.source)
+
+    async def _check(self, exercise: Exercise) -> Mark:
+        job = {
+            "name": exercise.name,
+            "asked": [each.name for each in self.lesson.exercises],
+            "lesson": preparation(self.lesson, exercise),
+            "check": exercise.check,
+            "further": exercise.further,
+            "verdict": str(self.verdict),
+        }
+        self.verdict.unlink(missing_ok=True)
+        fault = await self.kernel.run(f"%%examine\n{json.dumps(job)}", remember=False)
+        if fault or not self.verdict.exists():
+            return Mark(False, f"The check {fault.words if fault else 'did not finish'}.")
+        return Mark(*json.loads(self.verdict.read_text(encoding="utf-8")))
+
+
+def _gives(step: Step, used: set[str]) -> bool:
+    return bool(names(step.source).defines & used)
+
+
+def _note(source: str, fault: Fault) -> str:
+    first_line = source.strip().partition("\n")[0]
+    return f"The cell that starts {first_line[:80]!r} {fault.words}"

@@ -1,0 +1,89 @@
+"""Decide which cells to run, and in what order, to mark a student's copy of a lesson."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+
+from lazytree.course.lessons import CHECK, FURTHER, Exercise, Lesson, code_cells, marked, role
+from lazytree.course.needs import Cell, names, needed
+
+
+class Step(NamedTuple):
+    """A cell to run, and the exercises to check straight after it."""
+
+    source: str
+    is_students: bool
+    then: list[Exercise]
+
+
+def script(lesson: Lesson, notebook: NotebookNode) -> list[Step]:
+    """The notebook from top to bottom: all that the student wrote, and what it needs of the rest.
+
+    An exercise is checked where its check stands, or at the end if the student has deleted it.
+    """
+    cells = _runnable(notebook.cells)
+    places = {exercise: _place_of_check(exercise.name, cells) for exercise in lesson.exercises}
+    originals = {_trimmed(cell.source): _cell(cell).shows for cell in code_cells(lesson.notebook)}
+    given = {
+        place: Cell(cell.source, originals.get(_trimmed(cell.source), True))
+        for place, cell in enumerate(cells)
+        if _trimmed(cell.source) in originals or _is_check(cell) or place in places.values()
+    }
+    written = [names(cell.source) for place, cell in enumerate(cells) if place not in given]
+    wanted = {exercise.name for exercise in lesson.exercises}.union(*(w.uses for w in written))
+    cut = dict(zip(given, needed(wanted, [*given.values()]), strict=True))
+    sources = [cut.get(place, cell.source) for place, cell in enumerate(cells)]
+    return [
+        Step(source, place not in given, [each for each in places if places[each] == place])
+        for place, source in enumerate([*sources, ""])
+    ]
+
+
+def preparation(lesson: Lesson, exercise: Exercise) -> list[str]:
+    """What an exercise's two checks need from the teacher's own cells above them."""
+    check = marked(CHECK, exercise.name, lesson.notebook)
+    above = [*map(_cell, _runnable(_before(check, lesson.notebook)))]
+    answers = {each.name for each in lesson.exercises}
+    wanted = names(exercise.check).uses | names(exercise.further).uses
+    # The further cases may also use a helper that only the solutions have.
+    taught = answers.union(*(names(source).defines for source, _ in [*above, _cell(check)]))
+    extra = needed(wanted - taught, [*map(_cell, _runnable(lesson.solutions.cells))], answers)
+    return [source for source in [*extra, *needed(wanted, above, answers)] if source]
+
+
+def _runnable(cells: Sequence[NotebookNode]) -> list[NotebookNode]:
+    """A `%%run_pytest` cell is a test file, which is slow to run and defines nothing."""
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    return [cell for cell in code if not cell.source.lstrip().startswith("%%run_pytest")]
+
+
+def _before(last: NotebookNode, notebook: NotebookNode) -> list[NotebookNode]:
+    cells: list[NotebookNode] = notebook.cells
+    return cells[: cells.index(last)]
+
+
+def _cell(cell: NotebookNode) -> Cell:
+    return Cell(cell.source, bool(cell.get("outputs")) or _is_check(cell))
+
+
+def _is_check(cell: NotebookNode) -> bool:
+    return role(cell)[0] in (CHECK, FURTHER)
+
+
+def _trimmed(source: str) -> str:
+    return source.replace("\r\n", "\n").strip()
+
+
+def _place_of_check(name: str, cells: list[NotebookNode]) -> int:
+    return next(_likely_checks(name, cells), len(cells))
+
+
+def _likely_checks(name: str, cells: list[NotebookNode]) -> Iterator[int]:
+    """First a cell that is marked as the check, and then one that passes `name` to a check."""
+    yield from (place for place, cell in enumerate(cells) if role(cell) == (CHECK, name))
+    for place, cell in enumerate(cells):
+        defines, uses = names(cell.source)
+        if name in uses - defines and re.search(r"\bcheck(_\w+)?\(", cell.source):
+            yield place
