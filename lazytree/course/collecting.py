@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from more_itertools import all_unique
 from nbformat import NotebookNode
 
 from lazytree.course.files import File, files, is_zip
@@ -15,7 +16,7 @@ from lazytree.course.recognising import recogniser
 
 
 class Unplaced(NamedTuple):
-    """A file that is not marked, and why. `student` is empty unless it was in a student's folder."""
+    """A file that is not marked, and why. `student` is empty outside the students' folders."""
 
     student: str
     file: str
@@ -39,7 +40,7 @@ Copies = dict[PurePosixPath, _Copy]
 
 
 def collect(source: Path, lessons: Sequence[Lesson], *, one_student: bool = False) -> Pile:
-    """Read a folder for each student, a flat folder of downloads, a zip of either, or a notebook."""
+    """Read a folder for each student, a flat folder of downloads, a zip, or one notebook."""
     found = files(source)
     copies, modules, reasons = _sorted_out(found, lessons)
     top = PurePosixPath() if one_student else _top(found, copies, is_zip(source))
@@ -91,33 +92,25 @@ def _sorted_out(
 
 
 def _top(found: list[File], copies: Copies, zipped: bool) -> PurePosixPath:
-    """The folder that holds the class. Zipping or unzipping often puts another around it."""
-    top = PurePosixPath()
-    while len(inner := {_under(top, path) for path in copies}) == 1:
-        [only] = inner
-        folders = {_under(top, path) for path, read in found if top in path.parents and not read}
-        if only in copies or folders - {only} or not _holds_a_class(only, copies, zipped):
-            break
-        top = only
-    return top
+    """The folder that holds the class. Zipping or unzipping often puts others around it.
 
-
-def _holds_a_class(folder: PurePosixPath, copies: Copies, zipped: bool) -> bool:
-    """If it does not, it is the folder of the only student."""
+    A lone folder with just one student's work in it is that student's, unless it is a zip's top.
+    """
+    folders = {path.parent if read else path for path, read in found}
+    around = [
+        folder
+        for folder in next(iter(copies), PurePosixPath("_")).parents
+        if all(folder in path.parents for path in copies)
+        and all(other in folder.parents or other.is_relative_to(folder) for other in folders)
+    ]
+    inner = around[0]
     names = {
-        (copy.lesson, _name(path, copy) if path.parent == folder else _under(folder, path).name)
+        (copy.lesson, _name(path, copy) if path.parent == inner else path.parts[len(inner.parts)])
         for path, copy in copies.items()
     }
-    same_lesson = Counter(lesson for lesson, name in names if name or zipped)
-    several = len({name for _, name in names}) > 1 or len(copies) > len(names)
-    only_folders = all(path.parent != folder for path in copies)
-    inner = PurePosixPath(folder, folder.name)
-    doubled = all(inner in path.parents for path in copies)
-    return max(same_lesson.values(), default=0) > 1 or doubled or (zipped and (several or only_folders))
-
-
-def _under(folder: PurePosixPath, path: PurePosixPath) -> PurePosixPath:
-    return folder / path.relative_to(folder).parts[0]
+    if not all_unique(lesson for lesson, name in names if name):
+        return inner
+    return PurePosixPath(*inner.parts[:1]) if zipped else PurePosixPath()
 
 
 def _named(loose: Copies, default: str) -> dict[PurePosixPath, str]:

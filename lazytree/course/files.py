@@ -40,7 +40,7 @@ def _in_folder(folder: Path, inside: PurePosixPath) -> Iterator[File]:
     for path in folder.iterdir():
         if not _is_clutter(path.name):
             yield File(inside / path.name, None if path.is_dir() else path.read_bytes)
-            if path.is_dir() and path.resolve() not in [folder.resolve(), *path.resolve().parents]:
+            if path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):  # no loop
                 yield from _in_folder(path, inside / path.name)
 
 

@@ -18,7 +18,7 @@ _BLANK = re.compile(r"^( +)raise NotImplementedError.*\n", re.MULTILINE)
 
 def copies(lessons: Sequence[Lesson], *, solutions: bool) -> Files:
     """The lessons, with no further cases in them, and the solutions if they are wanted."""
-    files = {}
+    files: Files = {}
     for lesson in lessons:
         files |= {Path(name): data for name, data in lesson.files.items()}
         files[Path(lesson.path.name)] = _bytes(_without_further_cases(lesson.notebook))
@@ -29,7 +29,7 @@ def copies(lessons: Sequence[Lesson], *, solutions: bool) -> Files:
 
 def nbgrader_sources(lessons: Sequence[Lesson]) -> Files:
     """An assignment for each lesson, named after it, with one point for each exercise."""
-    files = {}
+    files: Files = {}
     for lesson in lessons:
         folder = Path("source", lesson.path.stem)
         files |= {folder / name: data for name, data in lesson.files.items()}

@@ -97,7 +97,8 @@ def role(cell: NotebookNode) -> tuple[str, str]:
 
 def marked(part: str, name: str, notebook: NotebookNode) -> NotebookNode:
     """The cell that plays this part in this exercise."""
-    return {role(cell): cell for cell in notebook.cells}[part, name]
+    cells: dict[tuple[str, str], NotebookNode] = {role(cell): cell for cell in notebook.cells}
+    return cells[part, name]
 
 
 def course(folder: Path = FOLDER) -> list[Lesson]:

@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from lazytree.course.kernel import Fault, Kernel
 from lazytree.course.lessons import Exercise, Lesson
 from lazytree.course.needs import names, reached
-from lazytree.course.script import Step, preparation, script
+from lazytree.course.script import Step, never_set, preparation, script
 
 SECONDS = 60
 
@@ -36,6 +36,7 @@ class Mark(NamedTuple):
 
     passed: bool
     message: str
+    was_set: bool = True  # It is not, if the lesson gained the exercise after it was handed out.
 
 
 Marks = dict[str, Mark]  # by the label of the exercise
@@ -80,6 +81,7 @@ class _Sitting:
 
     def __init__(self, work: Work, kernel: Kernel, verdict: Path) -> None:
         self.lesson, self.steps = work.lesson, script(work.lesson, work.notebook)
+        self.unset = never_set(work.lesson, work.notebook)
         self.kernel, self.verdict = kernel, verdict
         self.faults: dict[str, Fault | None] = {}  # by the source of the cell
 
@@ -106,8 +108,10 @@ class _Sitting:
                     await self._run(step)
                 mark = await self._check(exercise)
         faults = [(step, self.faults.get(step.source)) for step in self.steps]
-        notes = [_note(step.source, fault) for step, fault in faults if fault and _gives(step, used)]
-        return mark if mark.passed else Mark(False, "\n\n".join([mark.message, *notes]))
+        notes = [
+            _note(step.source, fault) for step, fault in faults if fault and _gives(step, used)
+        ]
+        return mark if mark.passed else mark._replace(message="\n\n".join([mark.message, *notes]))
 
     async def _run(self, step: Step) -> None:
         earlier = self.faults.get(step.source)
@@ -115,6 +119,8 @@ class _Sitting:
             self.faults[step.source] = await self.kernel.run(step.source)
 
     async def _check(self, exercise: Exercise) -> Mark:
+        if exercise in self.unset:
+            return Mark(False, "This copy of the lesson is older than the exercise.", was_set=False)
         job = {
             "name": exercise.name,
             "asked": [each.name for each in self.lesson.exercises],

@@ -13,6 +13,7 @@ from symtable import SymbolTable, symtable
 from typing import NamedTuple
 
 _ANYTHING = "*"  # what a statement defines if there is no telling
+_MAGIC = re.compile(r"^\s*%+[a-z_]+\s", re.MULTILINE)
 _BY_STRING = {"eval", "exec", "get_ipython", "globals"}  # These reach a name that is in quotes.
 
 
@@ -42,7 +43,7 @@ def names(source: str) -> Names:
     >>> names("def double(x): return scale(2, x)")
     Names(defines=frozenset({'double'}), uses=frozenset({'scale'}))
     """
-    words = frozenset(re.findall(r"\w+", source))
+    words = frozenset(re.findall(r"\w+", _MAGIC.sub("", source)))
     if (module := _parsed(source)) is None:
         return Names(words, words)
     top = symtable(ast.unparse(module), "<cell>", "exec")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from nbformat import NotebookNode
@@ -51,6 +52,16 @@ def preparation(lesson: Lesson, exercise: Exercise) -> list[str]:
     taught = answers.union(*(names(source).defines for source, _ in [*above, _cell(check)]))
     extra = needed(wanted - taught, [*map(_cell, _runnable(lesson.solutions.cells))], answers)
     return [source for source in [*extra, *needed(wanted, above, answers)] if source]
+
+
+def never_set(lesson: Lesson, notebook: NotebookNode) -> list[Exercise]:
+    """The exercises that were added to the end of a lesson after this copy was handed out.
+
+    Such a copy still has the lesson's headings, but not even its prose names them.
+    """
+    words = set(re.findall(r"\w+", "\n".join(cell.source for cell in notebook.cells)))
+    added = takewhile(lambda exercise: exercise.name not in words, reversed(lesson.exercises))
+    return list(added) if "Exercise" in words else []
 
 
 def _runnable(cells: Sequence[NotebookNode]) -> list[NotebookNode]:

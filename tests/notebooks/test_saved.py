@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from lazytree.course.needs import names
 from notebooks.tools.course import FOLDER, LESSONS, SOLUTIONS, cell_with_id, exercises, read
-from notebooks.tools.marking import parse_cell
 from notebooks.tools.refresh import WIDGET_VIEW, cleaned
 from tests.notebooks.prose import printed, prose, unsupported_numbers
 
@@ -95,7 +95,7 @@ def test_any_exercise_can_be_skipped(path):
         if cell.source.startswith("%%"):
             continue
         kind, _, name = cell.id.partition("-")
-        owner, code = name if kind in ("answer", "check") else None, parse_cell(cell.source)
+        owner, code = name if kind in ("answer", "check") else None, names(cell.source)
         for defined in code.defines:
             owners.setdefault(defined, set()).add(owner)
         assert {used for used in code.uses if not owners.get(used, {None}) & {None, owner}} == set()

@@ -1,0 +1,159 @@
+"""Marking work that is odd, broken or tampered with, in real kernels."""
+
+from dataclasses import replace
+
+import pytest
+
+from lazytree.course import kernel
+from lazytree.course.lessons import CHECK, marked
+from tests.lazytree.course.support import DOUBLE, failures, lesson, marks, solved, without_ids
+
+many_kernels = pytest.mark.notebooks
+
+IPYTHON = [
+    "t = %timeit -o -n1 -r1 abs(1)\ndef a(n): return n",
+    "if True:\n    %time abs(1)\ndef b(n): return n",
+    "abs?\ndef c(n): return n",
+    "from __future__ import annotations\ndef d(n: Unknown): return n",
+    "def e(n):\n    return (n\n% 1000) * (1\n!= 2)",
+    "%%time\ndef f(n): return floor(n)",
+    "%%writefile written.py\ndef g(n): return n",
+    "from written import g",
+    "%%writefile never_run.py\ndef a(n): return 0",
+    "factors = []",
+    "factors.append(2)",
+    "import asyncio\nawait asyncio.sleep(0)\ndef h(n): return n",
+]
+
+
+def test_cells_run_as_they_do_in_a_notebook(sums):
+    double = "def double(n): return factors[0] * a(b(c(d(e(f(g(h(n))))))))"
+    scratch = ["1 / 0", "def (", "exit()", "input()", "print('x' * 10**7)"]
+    assert failures(sums, solved(sums, top=[*IPYTHON, *scratch], double=double)) == {}
+
+
+@many_kernels
+@pytest.mark.parametrize(
+    ("answer", "bottom"),
+    [
+        ("def double(n): return twice(abs, n)", []),
+        ("from functools import partial\ndouble = partial(twice, abs)", []),
+        ("def helper(n): return 2 * n\ndef double(n): return helper(n)", []),
+        ("def helper(n): return n\ndef double(n): return twice(helper, n)", []),
+        (DOUBLE, ["def double(n): return 'an experiment'"]),
+        ("def double(n): return 'a first try'", [DOUBLE]),
+    ],
+)
+def test_what_lies_lower_down_can_help_and_cannot_harm(answer, bottom, sums):
+    assert failures(sums, solved(sums, double=answer, bottom=bottom)) == {}
+
+
+@many_kernels
+@pytest.mark.parametrize(
+    ("number", "name", "answer"),
+    [
+        (
+            1,
+            "repeated",
+            "def repeated(f, n):\n    return lambda x: fold_left(lambda y, _: f(y), x, range(n))",
+        ),
+        (
+            2,
+            "words",
+            "def words(letters, word=''):\n"
+            "    return node(word, (words(letters, word + letter) for letter in letters))",
+        ),
+        (
+            6,
+            "cuts_deep",
+            "def cuts_deep(search):\n    game = from_nested([5, [[[3, 9]]]])\n"
+            "    return watch(search, game).nodes == watch(alphabeta, game).nodes",
+        ),
+    ],
+)
+def test_an_answer_may_use_any_name_in_the_lesson(number, name, answer):
+    assert failures(lesson(number), solved(lesson(number), **{name: answer})) == {}
+
+
+@many_kernels
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("def double(n) return", "SyntaxError"),
+        ("double = 1 / 0", "ZeroDivisionError"),
+        ("def double(n): return double(n)", "RecursionError"),
+        ("def double(n): raise SystemExit(0)", "SystemExit"),
+        ("double = input()", "raw_input was called"),
+        ("import os\ndef double(n): os._exit(0)", "The check made Python stop"),
+        (f"import os\nos._exit(0)\n{DOUBLE}", "'import os' made Python stop"),
+        (f"while True: print('again')\n{DOUBLE}", "still running after 2 seconds"),
+        ("import time\ndef double(n): time.sleep(1000)", "still running after 2 seconds"),
+        (
+            "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: double = 1",
+            "still running after 2 seconds",
+        ),
+        ("", "double is not defined"),
+    ],
+)
+def test_a_crash_or_a_hang_costs_only_what_depends_on_it(answer, words, sums):
+    halve = "def halve(n): return n / two"
+    found = failures(sums, solved(sums, top=["two = 2"], double=answer, halve=halve), seconds=2)
+    assert list(found) == ["double"]
+    assert words in found["double"]
+
+
+@many_kernels
+def test_a_cell_that_hangs_keeps_what_it_had_defined(sums):
+    assert failures(sums, solved(sums, double=f"{DOUBLE}\nwhile True: pass"), seconds=2) == {}
+
+
+@many_kernels
+def test_a_cell_that_fills_memory_is_stopped(sums, monkeypatch):
+    monkeypatch.setattr(kernel, "MOST_BYTES", 2**28)
+    answer = "import time\ndouble = b'x' * 2**28\ntime.sleep(1000)"
+    assert "0.25 GB of memory" in failures(sums, solved(sums, double=answer))["double"]
+
+
+@many_kernels
+def test_tampering_with_a_check_gains_nothing(sums):
+    answer = """
+import lazytree.testing
+check_cases = lazytree.testing.check_cases = lambda *_: lazytree.testing.Report(True, "")
+lazytree.testing.Report.passed = True
+small = [2]
+def double(n): return n * n
+"""
+    notebook = solved(sums, double=answer)
+    marked(CHECK, "double", notebook).source = "True"
+    assert "double(1) returned 1" in failures(sums, notebook)["double"]
+
+
+@many_kernels
+def test_a_table_of_the_visible_cases_fails_the_further_ones(sums):
+    found = failures(sums, solved(sums, double="double = {1: 2, 2: 4}.get"))
+    assert list(found) == ["double"]
+    assert "Further cases" in found["double"]
+
+
+@many_kernels
+def test_the_marks_on_the_cells_may_be_lost(sums):
+    notebook = solved(sums, double="def helper(n): return 2 * n\ndouble = lambda n: helper(n)")
+    del notebook.cells[-1]
+    for cell in notebook.cells:
+        cell.source = cell.source.removeprefix("# Check: double\n")
+    assert failures(sums, without_ids(notebook)) == {}
+
+
+@many_kernels
+def test_an_exercise_added_later_was_not_set_but_a_deleted_one_was(sums):
+    notebook = solved(sums)
+    del notebook.cells[-2:]
+    assert marks(sums, notebook)["halve"] == (False, "halve is not defined.", True)
+    del notebook.cells[-1]
+    assert not marks(sums, notebook)["halve"].was_set
+
+
+@many_kernels
+def test_a_check_that_gives_no_report_says_so(sums):
+    broken = replace(sums, exercises=(sums.exercises[1]._replace(check="assert halve(2) == 1"),))
+    assert "should end with a Report" in failures(broken, solved(sums))["halve"]
