@@ -1,6 +1,7 @@
 """Pig: roll a die as often as you dare."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any, Self
 
 from lazytree.drawing.display import Drawable
@@ -9,7 +10,7 @@ from lazytree.games.pig_notation import read_pig
 from lazytree.position import CHANCE
 from lazytree.reading.words import read_player
 
-_FACES = (1, 2, 3, 4, 5, 6)
+_FACES, _SIXTH = (1, 2, 3, 4, 5, 6), Fraction(1, 6)
 
 
 class Pig(Drawable):
@@ -94,6 +95,10 @@ class Pig(Drawable):
         """±1 once the game is won. Until then, X's lead with the stake, as a part of the target."""
         x, o = self._if_held()
         return self._turn if self._is_won() else (x - o) / self._target
+
+    def probability(self, face: int) -> Fraction:
+        """The die is fair."""
+        return _SIXTH
 
     def _if_held(self) -> tuple[int, int]:
         x, o = self._scores

@@ -14,6 +14,6 @@ def roll(position: Position, seed: int, ply: int) -> Move:
 
     >>> from lazytree.games import Pig
     >>> [roll(Pig().play("roll"), 0, ply) for ply in range(8)]
-    [5, 3, 3, 6, 5, 4, 1, 5]
+    [4, 6, 2, 5, 4, 6, 6, 5]
     """
     return random_move(position, position.moves(), Random(f"dice {seed} {ply}"))

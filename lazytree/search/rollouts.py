@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from random import Random
 
-from lazytree.optional import offers, probability
+from lazytree.optional import chances
 from lazytree.position import CHANCE, Move, P, Position
 
 LONGEST_ROLLOUT = 1000
@@ -21,8 +21,8 @@ def rollout(position: P, luck: Random) -> P:
 
 def random_move(position: Position, moves: Sequence[Move], luck: Random) -> Move:
     """One of `moves`: any of a player's, or one of the dice's by its probability."""
-    if position.player == CHANCE and offers(position, "probability"):
-        return luck.choices([*moves], [probability(position, move) for move in moves])[0]
+    if position.player == CHANCE:
+        return luck.choices([*moves], [float(chance) for _, chance in chances(position)])[0]
     return luck.choice([*moves])
 
 

@@ -1,5 +1,4 @@
 import pickle
-from copy import deepcopy
 
 import pytest
 
@@ -37,8 +36,8 @@ def test_values_equal_its_negamax(make, plies):
 
 def test_a_game_with_only_lose_and_with_its_pieces_in_its_players():
     players = [easyai.AI_Player(easyai.Negamax(1)), easyai.Human_Player()]
-    game = games.Hexapawn(players, (3, 3))
-    before = frozen(deepcopy(game))
+    game = pytest.importorskip("easyAI.games.Hexapawn").Hexapawn(players, (3, 3))
+    before = frozen(game)
     assert solve(from_easyai(game)).value == -1  # Hexapawn is a win for the second player.
     assert frozen(game) == before
     assert from_easyai(game).game.players[0].AI_algo is None
