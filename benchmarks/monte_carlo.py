@@ -36,12 +36,12 @@ def theirs(playouts: int) -> int:
 
 
 def duel(games: int = 200, playouts: int = 400) -> str:
-    """A match at equal playouts, changing sides. To miss is to trail by over two standard errors."""
+    """A match at equal playouts. It misses if we trail by over two standard errors."""
     results = [_game(playouts, seed, side=(-1) ** seed) for seed in range(games)]
     tally, share = Counter(results), (1 + sum(results) / games) / 2
     error = stdev(results) / sqrt(games) / 2
     return (
-        f"monte_carlo against MCTSBot, at {playouts:,} playouts: {tally[1]} wins, {tally[0]} draws, "
+        f"Against MCTSBot at {playouts:,} playouts: {tally[1]} wins, {tally[0]} draws, "
         f"{tally[-1]} losses, or {share:.0%} ± {error:.0%}" + " MISSED" * (share + 2 * error < 0.5)
     )
 

@@ -11,7 +11,7 @@ from time import perf_counter
 from traceback import extract_tb, format_exception_only, format_list
 from typing import NamedTuple, TypeAlias
 
-from more_itertools import last
+from toolz import last
 
 from lazytree.measure.sizes import tree_size
 from lazytree.measure.time_limit import OutOfTime, within

@@ -8,15 +8,15 @@ from itertools import count, islice
 from random import Random
 from typing import Any, TypeAlias
 
-from more_itertools import last
-
 from lazytree.errors import IllegalMoveError, optional_limit, whole_number
 from lazytree.optional import move_namer
-from lazytree.players.clock import deepen_for, optional_seconds
+from lazytree.players.clock import TimeBudget, optional_seconds
 from lazytree.players.dice import roll
 from lazytree.position import CHANCE, Move, P, Position, game_tree, require_position
+from lazytree.search.deepening import deepen_among
+from lazytree.search.estimates import Estimate, averaging_scorer, leaf_scorer
 from lazytree.search.evaluation import stats
-from lazytree.search.folds import alphabeta, minimax
+from lazytree.search.folds import alphabeta, expectiminimax, minimax
 from lazytree.search.monte_carlo import monte_carlo
 from lazytree.search.rollouts import require_seed as require_seed
 from lazytree.transforms import prune
@@ -81,10 +81,14 @@ class FoldPlayer(Searcher):
 
     search: Callable[..., Any]
     depth: int | None
+    estimate: Estimate | None = None
 
     def decide(self, position: Position) -> Decision:
-        tree = game_tree(position)
-        result = self.search(tree if self.depth is None else prune(self.depth, tree))
+        tree = game_tree(position) if self.depth is None else prune(self.depth, game_tree(position))
+        if self.search is expectiminimax:
+            result = self.search(tree, score=averaging_scorer(self.estimate, tree))
+        else:
+            result = self.search(tree, score=leaf_scorer(self.estimate))
         work, method = stats(result), self.search.__name__
         return Decision(result.label.move, work.nodes, work.by_depth, method, self.depth)
 
@@ -93,12 +97,15 @@ class FoldPlayer(Searcher):
 class _TimedPlayer(Searcher):
     seconds: float
     depth: int | None
+    estimate: Estimate | None
 
     def decide(self, position: Position) -> Decision:
-        if not (results := deepen_for(self.seconds, position, self.depth)):
-            return Decision(next(iter(position.moves())), 0, (), "out of time")
-        nodes, deepest = sum(result.nodes for result in results), results[-1]
-        return Decision(deepest.move, nodes, deepest.by_depth, "deepened", deepest.depth)
+        moves, budget = list(position.moves()), TimeBudget(self.seconds)
+        passes = list(islice(deepen_among(moves, position, budget, self.estimate), self.depth))
+        if not passes:
+            return Decision(moves[0], budget.used, (), "out of time")
+        deepest = passes[-1]
+        return Decision(deepest.move, budget.used, deepest.by_depth, "deepened", deepest.depth)
 
 
 @dataclass(frozen=True)
@@ -107,13 +114,8 @@ class _MonteCarloPlayer(Searcher):
     seed: int
 
     def decide(self, position: Position) -> Decision:
-        result = last(islice(monte_carlo(position, seed=self.seed), self.playouts))
+        result = next(islice(monte_carlo(position, seed=self.seed), self.playouts - 1, None))
         return Decision(result.move, result.playouts, (), "monte carlo")
-
-
-def monte_carlo_player(playouts: int = 1000, *, seed: int = 0) -> Player:
-    """A player that takes the move of `monte_carlo` after so many playouts."""
-    return _MonteCarloPlayer(whole_number("playouts", playouts, 1), require_seed(seed))
 
 
 def random_player(seed: int = 0) -> Player:
@@ -121,15 +123,42 @@ def random_player(seed: int = 0) -> Player:
     return _RandomPlayer(require_seed(seed))
 
 
-def minimax_player(depth: int | None = None) -> Player:
-    """A player that runs `minimax`, to the end of the game or to `depth` plies."""
-    return FoldPlayer(minimax, optional_limit("depth", depth, 1))
+def minimax_player(depth: int | None = None, *, estimate: Estimate | None = None) -> Player:
+    """A player that runs `minimax`, to the end of the game or to `depth` plies.
+
+    `estimate` guesses at an unfinished position, from +1's side and on any scale. By default it
+    is the position's `score()`. A real win outranks every estimate.
+    """
+    return FoldPlayer(minimax, *_checked(depth, estimate))
 
 
-def alphabeta_player(depth: int | None = None, *, seconds: float | None = None) -> Player:
-    """A player that runs `alphabeta`: the moves of `minimax_player`, for less work."""
-    depth, seconds = optional_limit("depth", depth, 1), optional_seconds(seconds)
-    return FoldPlayer(alphabeta, depth) if seconds is None else _TimedPlayer(seconds, depth)
+def alphabeta_player(
+    depth: int | None = None, *, estimate: Estimate | None = None, seconds: float | None = None
+) -> Player:
+    """A player that runs `alphabeta`: the moves of `minimax_player`, for less work.
+
+    Given `seconds`, it deepens until they are nearly up, but no further than any `depth`. It then
+    plays the move of its last whole pass, so its moves depend on the speed of the machine.
+    """
+    if (seconds := optional_seconds(seconds)) is None:
+        return FoldPlayer(alphabeta, *_checked(depth, estimate))
+    return _TimedPlayer(seconds, *_checked(depth, estimate))
+
+
+def expectiminimax_player(depth: int | None = None, *, estimate: Estimate | None = None) -> Player:
+    """`minimax_player` for a game with dice. A roll counts as a ply."""
+    return FoldPlayer(expectiminimax, *_checked(depth, estimate))
+
+
+def monte_carlo_player(playouts: int = 1000, *, seed: int = 0) -> Player:
+    """A player that takes the move of `monte_carlo` after so many playouts."""
+    return _MonteCarloPlayer(whole_number("playouts", playouts, 1), require_seed(seed))
+
+
+def _checked(depth: int | None, estimate: Estimate | None) -> tuple[int | None, Estimate | None]:
+    if estimate is not None:
+        require_function("estimate", estimate)
+    return optional_limit("depth", depth, 1), estimate
 
 
 def user_player(ask: Callable[[str], str] | None = None) -> Player:
@@ -158,6 +187,8 @@ def some_of(names: Sequence[str]) -> str:
 
 def match(x: Player, o: Player, position: P, *, seed: int = 0) -> Iterator[P]:
     """Lazily yield the positions of one game, from `position` to the end. `x` plays +1.
+
+    `seed` rolls any dice.
 
     >>> from lazytree.games import Nim
     >>> [nim.heaps for nim in match(alphabeta_player(), alphabeta_player(), Nim([1, 2]))]

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from math import log, sqrt
 from random import Random
 
-from lazytree.position import CHANCE, Move, Position, require_position
+from lazytree.optional import scores_speed
+from lazytree.position import CHANCE, Move, Position, require_position, sign
 from lazytree.search.arguments import scorer
 from lazytree.search.rollouts import random_move, require_seed, rollout
 from lazytree.search.tallies import MonteCarloResult, Tally
@@ -19,6 +20,7 @@ def monte_carlo(position: Position, *, seed: int = 0) -> Iterator[MonteCarloResu
     """An endless lazy stream: the result after one playout, after two, and so on.
 
     A result has `playouts`, the most visited `move`, its mean score as `value`, and the `tree`.
+    Where a quicker win would score more, as in tic-tac-toe, every win counts as ±1.
 
     >>> from more_itertools import nth
     >>> from lazytree.games import Nim
@@ -28,9 +30,14 @@ def monte_carlo(position: Position, *, seed: int = 0) -> Iterator[MonteCarloResu
     """
     luck, score = Random(require_seed(seed)), scorer(None)
 
+    def judge(leaf: Position) -> float:
+        """The end of a random game. How soon random players win says little, so it is ignored."""
+        end = rollout(leaf, luck)
+        return sign(score(end)) if scores_speed(end) else score(end)
+
     def results(root: Tally) -> Iterator[MonteCarloResult]:
         while True:
-            root = playout(root, lambda leaf: score(rollout(leaf, luck)), luck)
+            root = playout(root, judge, luck)
             yield MonteCarloResult.of(root)
 
     return results(Tally(require_position(position)))

@@ -57,10 +57,9 @@ def test_dice_that_are_not_uniform():
     def estimate(state):
         return sum(state.history()) % 7
 
-    position = start("backgammon").play(0)
-    position = position.play(position.moves()[0])
+    position = start("banqi").play(0)
     assert position.player == CHANCE
-    assert len({position.probability(move) for move in position.moves()}) == 2
+    assert len({position.probability(move) for move in position.moves()}) > 1
     ours = expectiminimax(prune(2, game_tree(position)), score=lambda at: estimate(at.state))
     value, _ = theirs.expectiminimax(position.state, 1, estimate, 0)
     assert ours.label.value == pytest.approx(value)

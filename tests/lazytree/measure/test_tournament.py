@@ -83,11 +83,11 @@ def test_ctrl_c_and_a_fault_in_the_rules_are_not_forfeits():
 
     class Broken(Countdown):
         def play(self, move):
-            raise RuntimeError("in the rules")
+            raise IndexError("in the rules")
 
     with pytest.raises(KeyboardInterrupt):
         tournament(Board(), {"a": first, "b": interrupted})
-    with pytest.raises(RuntimeError, match="in the rules"):
+    with pytest.raises(IndexError, match="in the rules"):
         tournament(Broken(3), {"a": first, "b": first}, openings=1)
 
 
