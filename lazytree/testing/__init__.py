@@ -1,8 +1,18 @@
-"""Check a student's search or game. Hypothesis strategies are in `lazytree.testing.strategies`."""
+"""Check a student's function, search or game. Hypothesis strategies are in `.strategies`."""
 
+from lazytree.testing.cases import check_cases, check_pure
 from lazytree.testing.games import check_game
 from lazytree.testing.pencil import pencil_exercise
-from lazytree.testing.report import Report, check_cases
+from lazytree.testing.report import Report
 from lazytree.testing.searches import check_search
+from lazytree.testing.style import check_style
 
-__all__ = ["Report", "check_cases", "check_game", "check_search", "pencil_exercise"]
+__all__ = [
+    "Report",
+    "check_cases",
+    "check_game",
+    "check_pure",
+    "check_search",
+    "check_style",
+    "pencil_exercise",
+]

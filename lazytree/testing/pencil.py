@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from numbers import Real
 from random import Random
-from typing import Any
+from typing import Any, TypeGuard
 
 from more_itertools import chunked
 
@@ -16,6 +17,7 @@ from lazytree.testing.report import Report
 from lazytree.traversals import leaves
 
 _MOST_LEAVES = 81
+_IN_THE_PAIR = object()
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,12 +33,20 @@ class PencilExercise:
     question: Picture
     answer: Picture
 
-    def check(self, value: object, skipped: Collection[int]) -> Report:
-        """Mark an answer, without giving the right one away."""
+    def check(self, value: object, skipped: object = _IN_THE_PAIR) -> Report:
+        """Mark an answer, as two arguments or as a pair, without giving the right one away."""
+        if skipped is _IN_THE_PAIR and isinstance(value, tuple | list) and len(value) == 2:
+            value, skipped = value
         if value is None or value is ...:
-            return Report(False, "no value is filled in yet.")
-        if not isinstance(skipped, Collection):
-            return Report(False, "the skipped leaves are not filled in yet: list their scores.")
+            return Report(False, "no value is filled in yet.", unsolved=True)
+        if skipped is None or skipped is ...:
+            return Report(False, "the skipped leaves are not filled in yet.", unsolved=True)
+        if not (isinstance(value, Real) and _is_scores(skipped)):
+            return Report(
+                False,
+                "the answer has the wrong shape. Write a number for the root's value, a comma, and "
+                "then one list of the skipped leaves' scores, like this: 5, [2, 7]",
+            )
         if value != self.value:
             return Report(False, f"the root is not worth {value!r}. Work up from the leaves again.")
         if read := set(skipped) - self.skipped:
@@ -53,6 +63,10 @@ class PencilExercise:
             "<p>What is the root worth? Going left to right, which leaves does alpha-beta skip?</p>"
         )
         return self.question._repr_html_() + ask
+
+
+def _is_scores(value: object) -> TypeGuard[Collection[Any]]:
+    return isinstance(value, Collection) and all(isinstance(item, Real) for item in value)
 
 
 def pencil_exercise(seed: int, *, depth: int = 3, width: int = 2) -> PencilExercise:

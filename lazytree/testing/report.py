@@ -1,15 +1,11 @@
-"""The answer that every check gives, and the simplest check of all."""
+"""The answer that every check gives."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
 from lazytree.drawing.picture import Picture
 from lazytree.drawing.text import one_line, printable
-from lazytree.wording import plural
-
-UNWRITTEN = "the function is not written yet"
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,6 +13,10 @@ class Report:
     """True when all is well. Otherwise it says what went wrong, and on which `counterexample`.
 
     Its `repr` is one line, which suits `assert report`. `assert report, str(report)` draws too.
+    `a & b` is the first of two reports that is false, or else one that says what both found.
+
+    >>> Report(True, "it is right.") & Report(True, "It is short.")
+    ✓ Passed: it is right. It is short.
     """
 
     passed: bool
@@ -25,12 +25,18 @@ class Report:
     moves: tuple[Any, ...] = ()  # from the start to a faulty position
     hint: str = ""
     picture: Picture | None = None
+    unsolved: bool = False  # The answer is still blank: not passed, but not wrong either.
 
     def __bool__(self) -> bool:
         return self.passed
 
+    def __and__(self, other: "Report") -> "Report":
+        if not (self and other):
+            return self and other
+        return replace(self, message=f"{self.message} {other.message}")
+
     def __repr__(self) -> str:
-        return printable(f"{'✓ Passed' if self.passed else '✗ Failed'}: {self.message}")
+        return printable(f"{self._verdict[0]}: {self.message}")
 
     def __str__(self) -> str:
         return "\n\n".join(filter(None, [repr(self), str(self.picture or ""), self.hint]))
@@ -39,42 +45,24 @@ class Report:
         printer.text(str(self))
 
     def _repr_html_(self) -> str:
-        verdict, _, message = repr(self).partition(":")
-        colour = "#0b9a63" if self.passed else "#e0464c"
-        head = f'<p><b style="color:{colour}">{verdict}:</b>{escape(message)}</p>'
+        verdict, colour = self._verdict
+        head = f'<p><b style="color:{colour}">{verdict}:</b> {escape(printable(self.message))}</p>'
         picture = self.picture._repr_html_() if self.picture else ""
         return head + picture + (f"<p>{escape(self.hint)}</p>" if self.hint else "")
 
+    @property
+    def _verdict(self) -> tuple[str, str]:
+        """Its heading, and the heading's colour."""
+        if self.passed:
+            return "✓ Passed", "#0b9a63"
+        return ("○ Not solved yet", "#808080") if self.unsolved else ("✗ Failed", "#e0464c")
 
-def crash(error: Exception) -> str:
+
+UNWRITTEN = Report(False, "the function is not written yet.", unsolved=True)
+
+
+def crash(error: BaseException) -> str:
     """An exception in a few words."""
     return f"raised {type(error).__name__}" + (
-        f" ({one_line(str(error), 120)})" if str(error) else ""
+        f" ({one_line(str(error), 200)})" if str(error) else ""
     )
-
-
-def check_cases(
-    function: Callable[..., Any], cases: Iterable[tuple[tuple[Any, ...], Any]]
-) -> Report:
-    """Try `function` on pairs of arguments and expected result, and report the first that fails.
-
-    >>> check_cases(abs, [((-2,), 2), ((3,), -3)])
-    ✗ Failed: abs(3) returned 3, but should return -3.
-    """
-    cases = list(cases)
-    if not cases:
-        raise ValueError("there are no cases, so the check could not fail")
-    for arguments, expected in cases:
-        shown = ", ".join(one_line(getattr(each, "__name__", repr(each))) for each in arguments)
-        try:
-            result = function(*arguments)
-            if result == expected:
-                continue
-            happened = f"returned {one_line(repr(result), 200)}"
-        except NotImplementedError:
-            return Report(False, f"{UNWRITTEN}.")
-        except Exception as error:
-            happened = crash(error)
-        call = f"{getattr(function, '__name__', 'function')}({shown})"
-        return Report(False, f"{call} {happened}, but should return {expected!r}.", arguments)
-    return Report(True, f"right on {plural(len(cases), 'case')}.")

@@ -1,12 +1,24 @@
 """Small games to try a search on, and ways to make a failing one smaller."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from itertools import product
 from random import Random
+from typing import Any
 
 from more_itertools import partitions
 
-from lazytree.nested import Nested
+from lazytree.nested import Nested, Weighted
+from lazytree.position import CHANCE
+
+
+def branch(children: Sequence[Nested], player: int) -> Nested:
+    """A position with these children. Dice have faces from 1 up, each likelier than the last."""
+    if player != CHANCE:
+        return Nested(tuple(children), player)
+    faces = tuple(range(1, len(children) + 1))
+    odds: Any = tuple(Fraction(face, sum(faces)) for face in faces)
+    return Weighted(tuple(children), CHANCE, faces, odds)
 
 
 def size(game: Nested) -> int:
@@ -14,32 +26,36 @@ def size(game: Nested) -> int:
 
 
 def alternated(game: Nested, player: int = 1) -> Nested:
-    """The same tree with +1 first, and the players taking turns."""
+    """The same tree with +1 first, and the players taking turns. Dice take no turn."""
     if not game.moves():
         return Nested(game.future, player)
-    return Nested(tuple(alternated(child, -player) for child in game.future), player)
+    mover, following = (CHANCE, player) if game.player == CHANCE else (player, -player)
+    return branch([alternated(child, following) for child in game.future], mover)
 
 
-def every_game(nodes: int, leaf_player: int = 1) -> Iterator[Nested]:
-    """Every game of this size, with any turn order and the scores -1, 0 and 1."""
+def every_game(nodes: int, players: Sequence[int], leaf_player: int = 1) -> Iterator[Nested]:
+    """Every game of this size, with `players` in any order, and the scores -1, 0 and 1."""
     if nodes == 1:
         yield from (Nested(score, leaf_player) for score in (1, 0, -1))
         return
-    for player, shares in product((1, -1), partitions(range(nodes - 1))):
-        for children in product(*(every_game(len(share), -player) for share in shares)):
-            yield Nested(children, player)
+    for player, shares in product(players, partitions(range(nodes - 1))):
+        for children in product(
+            *(every_game(len(share), players, -player or 1) for share in shares)
+        ):
+            yield branch(children, player)
 
 
-def random_game(dice: Random) -> Nested:
+def ragged_game(dice: Random, players: Sequence[int]) -> Nested:
     """A ragged game with any turn order. Its scores may tie often, be huge, or have fractions."""
-    spread, scale = dice.choice((1, 3, 9, 50)), dice.choice((1, 1, 1, 1, 0.25, 10**12))
+    huge = 100 if CHANCE in players else 10**12  # A mean of floats must still come close.
+    spread, scale = dice.choice((1, 3, 9, 50)), dice.choice((1, 1, 1, 1, 0.25, huge))
     widest = dice.choice((2, 2, 3, 4))
 
     def grow(depth: int) -> Nested:
         if depth == 0 or dice.random() < 0.1:
             return Nested(dice.randint(-spread, spread) * scale, dice.choice((1, -1)))
         children = tuple(grow(depth - 1) for _ in range(dice.randint(1, widest)))
-        return Nested(children, dice.choice((1, -1)))
+        return branch(children, dice.choice(players))
 
     return grow(dice.randint(2, 8 - widest))
 
@@ -70,8 +86,8 @@ def _simpler(game: Nested) -> Iterator[Nested]:
     children = game.future
     yield from children
     yield from (grandchild for child in children if child.moves() for grandchild in child.future)
-    for at in game.moves() if len(children) > 1 else ():
-        yield Nested(children[:at] + children[at + 1 :], game.player)
+    for at in range(len(children)) if len(children) > 1 else ():
+        yield branch(children[:at] + children[at + 1 :], game.player)
     for at, child in enumerate(children):
         for simpler in _simpler(child):
-            yield Nested((*children[:at], simpler, *children[at + 1 :]), game.player)
+            yield branch((*children[:at], simpler, *children[at + 1 :]), game.player)

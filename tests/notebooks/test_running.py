@@ -29,7 +29,7 @@ def failures(notebook):
 @every_lesson
 def test_a_lesson_runs_unsolved_and_no_blank_passes(path):
     for name, verdict in verdicts(run_all(path)).items():
-        assert re.match(r"✗ Failed: .*(not written|filled in) yet", verdict), name
+        assert re.match(r"○ Not solved yet: .*(not written|filled in) yet", verdict), name
 
 
 @every_lesson

@@ -1,0 +1,53 @@
+"""A fault in a game: the position that has it, the moves that lead there, and what is wrong."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from lazytree.drawing.display import draw
+from lazytree.position import Move, require_turn
+from lazytree.testing.promises import BrokenPromiseError
+from lazytree.testing.report import Report
+from lazytree.testing.runaway import MAX_STEPS, capped_printing, limited
+from lazytree.testing.slips import FAILURES, explain_error, whose_turn
+
+A = TypeVar("A")
+Line = tuple[Move, ...]
+
+_UNWRITTEN = "a method is not written yet"
+
+
+class FaultError(Exception):
+    def __init__(self, position: Any, line: Line, words: str, hint: str = "") -> None:
+        self.position, self.line, self.words, self.hint = position, line, words, hint
+
+    def report(self) -> Report:
+        shown = ", ".join(map(repr, self.line[:40])) + (", …" if self.line[40:] else "")
+        where = f"after the moves [{shown}]" if shown else "at the start"
+        message, picture = f"{where}, {self.words}.", None
+        if self.words == _UNWRITTEN:
+            return Report(False, message, self.position, self.line, unsolved=True)
+        # A broken position may be unable to say whose turn it is, or to draw itself.
+        with suppress(*FAILURES), capped_printing():
+            require_turn(self.position.player)
+            message += f" There, {whose_turn(self.position)}."
+            picture = limited(partial(draw, self.position), MAX_STEPS)
+        return Report(False, message, self.position, self.line, self.hint, picture)
+
+
+def blaming(position: Any, line: Line, work: Callable[..., A], *arguments: Any) -> A:
+    """Return `work(position, *arguments)`, and turn whatever goes wrong into a `FaultError`."""
+    # Counting steps is slow, and the games that come with the library have no need of it.
+    is_built_in = type(position).__module__.startswith(("lazytree.games.", "tictactoe."))
+    try:
+        if is_built_in:
+            return work(position, *arguments)
+        return limited(partial(work, position, *arguments), MAX_STEPS)
+    except BrokenPromiseError as error:
+        raise FaultError(position, line, str(error)) from None
+    except NotImplementedError:
+        raise FaultError(position, line, _UNWRITTEN) from None
+    except FAILURES as error:
+        happened, hint = explain_error(error, type(position))
+        raise FaultError(position, line, f"the game {happened}", hint) from None

@@ -1,0 +1,113 @@
+"""Stop an answer that never ends, fills the memory, or prints without end.
+
+Steps are counted, not seconds, so the verdict is the same on every computer and needs no thread or
+signal. A step is a call, or a line outside this library. A loop that is wholly inside a built-in,
+such as `sum(itertools.count())`, takes no steps and cannot be stopped.
+"""
+
+import sys
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from io import TextIOBase
+from itertools import chain, cycle, islice, repeat
+from pathlib import Path
+from types import FrameType
+from typing import Any, TextIO, TypeVar
+
+A = TypeVar("A")
+
+MAX_STEPS = 3_000_000
+_MAX_MEGABYTES, _MAX_PRINTED = 100, 2_000
+_LIBRARY = str(Path(__file__).parents[1] / "_")[:-1]  # The folder, with its final separator.
+
+
+class Runaway(BaseException):
+    """Stops an answer. Like `KeyboardInterrupt`, it gets past `except Exception`."""
+
+    def __init__(self, words: str, if_dropped: Callable[[FrameType], None]) -> None:
+        super().__init__(words)
+        self.if_dropped = if_dropped
+
+    def __del__(self) -> None:
+        # Python stops tracing when a tracer raises, so a bare `except:` would set the answer free.
+        self.if_dropped(sys._getframe().f_back or sys._getframe())
+
+
+def limited(work: Callable[[], A], max_steps: int) -> A:
+    """Return `work()`, or raise `Runaway`. Memory is limited too, inside `measuring_memory()`.
+
+    >>> def forever():
+    ...     while True:
+    ...         pass
+    >>> try:
+    ...     limited(forever, 1000)
+    ... except Runaway as stopped:
+    ...     print(stopped)
+    was stopped after 1,000 steps
+    """
+    ceiling = tracemalloc.get_traced_memory()[0] + _MAX_MEGABYTES * 10**6
+    # Memory can double at every step, but it is slow to read: so read it often only at first.
+    is_time_to_look = chain(repeat(True, 300), cycle([True, *[False] * 31]))
+    schedule, excess, is_running = islice(is_time_to_look, max_steps), "", True
+
+    def step(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal excess
+        if event == "line" or event == "call":
+            look = next(schedule, None)
+            if look is None:
+                excess = excess or f"was stopped after {max_steps:,} steps"
+            elif look and tracemalloc.get_traced_memory()[0] > ceiling:
+                excess = f"was stopped when it had filled {_MAX_MEGABYTES} MB"
+            if excess:
+                if event == "line":  # A "call" may be a generator's closing, which ignores errors.
+                    raise Runaway(excess, resume)
+            elif event == "call" and frame.f_code.co_filename.startswith(_LIBRARY):
+                return None
+        return step
+
+    def resume(frame: FrameType) -> None:
+        if is_running:
+            frame.f_trace = step
+            sys.settrace(step)
+
+    debugger = sys.gettrace()
+    sys.settrace(step)
+    try:
+        return work()
+    finally:
+        is_running = False
+        sys.settrace(debugger)
+
+
+@contextmanager
+def measuring_memory() -> Iterator[None]:
+    """Let `limited` see how much memory is in use. Python runs several times slower meanwhile."""
+    was_measuring = tracemalloc.is_tracing()
+    tracemalloc.start()
+    try:
+        yield
+    finally:
+        if not was_measuring:
+            tracemalloc.stop()
+
+
+class _Capped(TextIOBase):
+    def __init__(self, stream: TextIO) -> None:
+        self.stream, self.room = stream, _MAX_PRINTED
+
+    def write(self, text: str) -> int:
+        if self.room >= 0:
+            note = "\n… (the check hides the rest of what is printed)\n"
+            self.stream.write(text[: self.room] + (note if len(text) > self.room else ""))
+            self.room -= len(text)
+        return len(text)
+
+
+@contextmanager
+def capped_printing() -> Iterator[None]:
+    """Let through enough of what is printed to debug with, and drop the rest."""
+    output: Any = _Capped(sys.stdout)
+    errors: Any = _Capped(sys.stderr)
+    with redirect_stdout(output), redirect_stderr(errors):
+        yield

@@ -1,0 +1,144 @@
+"""Say what went wrong in an answer, on which of its lines, and which slip may be to blame."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from math import isclose
+from numbers import Real
+from traceback import walk_tb
+from types import CodeType
+from typing import Any
+
+from more_itertools import last
+
+from lazytree.drawing.text import one_line
+from lazytree.errors import TooDeepError
+from lazytree.nested import Nested
+from lazytree.optional import side_name
+from lazytree.position import CHANCE
+from lazytree.testing.report import crash
+from lazytree.testing.runaway import Runaway
+from lazytree.testing.source import (
+    Line,
+    codes_in,
+    name_of,
+    plain_functions,
+    syntax_of,
+    with_helpers,
+)
+from lazytree.tree import Tree
+
+FAILURES = (Exception, SystemExit, Runaway)  # All that an answer can raise, except for Ctrl-C.
+NO_RETURN = "A function gives None if it ends without a return. Did you forget one?"
+_LOOPS = "Each time round, a while loop must change something that its condition tests."
+_LAZINESS = (
+    "Laziness lets a tree or a stream be endless, but a list is built all at once. Where you "
+    "have a list, in square brackets, you may need a generator, in round ones."
+)
+
+
+def shown(value: Any, room: int = 60) -> str:
+    """A value in a few words that are the same on every run."""
+    if isinstance(value, Iterator):
+        return "a generator" if hasattr(value, "send") else f"a lazy {type(value).__name__}"
+    return name_of(value) if callable(value) else one_line(repr(value), room)
+
+
+def shown_call(name: str, arguments: Iterable[Any]) -> str:
+    """A call, as it would be written."""
+    return f"{name}({', '.join(map(shown, arguments))})"
+
+
+def whose_turn(position: Any) -> str:
+    """Who is to move in a position, in words."""
+    if position.player == CHANCE:
+        return "the dice are to be rolled"
+    role = "the maximiser" if position.player > 0 else "the minimiser"
+    name = role if isinstance(position, Nested) else side_name(position, position.player)
+    return f"it is {name}'s turn (player is {int(position.player):+})"
+
+
+def explain_error(error: BaseException, function: Any) -> tuple[str, str]:
+    """What happened to a call of `function`, and a hint, which may be empty."""
+    line = _line_of(error, function)
+    where = f" at {line}" if line else ""
+    if isinstance(error, Runaway | MemoryError):
+        words = f"{str(error) or 'ran out of memory'}{where}"
+        return f"{words}, so a loop never ends, or it is not lazy enough", f"{_LOOPS} {_LAZINESS}"
+    if isinstance(error, RecursionError | TooDeepError):
+        return f"recursed without end{where}, so it lacks a base case, or is not lazy", _LAZINESS
+    return crash(error) + where, _error_hint(error, function, is_inside=bool(line))
+
+
+def teachers_reason(error: BaseException, function: Any) -> str:
+    """The words of an `assert` that belongs to the check, and not to `function`."""
+    frames = [frame for frame, _ in walk_tb(error.__traceback__)]
+    if isinstance(error, AssertionError) and frames[-1].f_code not in _own_codes(function):
+        return str(error).partition("\nassert ")[0]  # Under pytest, the condition follows.
+    return ""
+
+
+def _own_codes(function: Any) -> set[CodeType]:
+    """The code of `function`, and of the helpers that are in the same cell or file."""
+    written = [each.__code__ for each in with_helpers(function)]
+    files = {each.__code__.co_filename for each in plain_functions(function)}
+    beside = (code for code in written if code.co_filename in files)
+    return {inner for code in beside for inner in codes_in(code)}
+
+
+def _line_of(error: BaseException, function: Any) -> Line | None:
+    own = _own_codes(function)
+    lines = (Line(frame.f_code, number) for frame, number in walk_tb(error.__traceback__))
+    return last((line for line in lines if line.code in own), None)
+
+
+def _error_hint(error: BaseException, function: Any, *, is_inside: bool) -> str:
+    words = str(error)
+    if isinstance(error, TypeError) and "() missing" in words and not is_inside:
+        return (
+            f"The check calls {name_of(function)} as the exercise says, so any further parameter "
+            "needs a default value, as in alpha=-inf."
+        )
+    return NO_RETURN if "NoneType" in words else ""
+
+
+def result_hint(result: Any, expected: Any) -> str:
+    """Why a result may differ from what was expected, if that can be told from the two."""
+    if result is None:
+        return NO_RETURN
+    if isinstance(result, Iterator) and isinstance(expected, list):
+        return "That is lazy, but a list is wanted: use square brackets, or pass it to list()."
+    if isinstance(result, Tree) and isinstance(expected, Real):
+        return "That is a whole tree, but only a number is wanted."
+    with suppress(TypeError, ValueError, OverflowError):
+        if isinstance(expected, list | tuple) and type(expected)(result) == expected:
+            kinds = type(result).__name__, type(expected).__name__
+            return "The items are right, but a {} never equals a {}.".format(*kinds)
+    with suppress(TypeError, OverflowError):
+        if isclose(result, expected):
+            return (
+                "The two differ only by rounding, since a float holds about 16 digits. "
+                "For exact answers keep to whole numbers (// in place of /) or fractions."
+            )
+        if any(result == round(expected, digits) != 0 for digits in range(1, 9)):
+            return "That is the right answer after rounding. Return it without rounding."
+    return ""
+
+
+def source_hint(function: Any) -> str:
+    """A slip that can be seen in the source: a test for "no moves" that is never true."""
+    for written in with_helpers(function):
+        for node in ast.walk(syntax_of(written) or ast.Pass()):
+            match node:
+                case ast.Compare(
+                    ast.Call(ast.Attribute(attr="moves")) | ast.Attribute(attr="children") as left,
+                    [ast.Eq() | ast.NotEq()],
+                    [ast.List([])],
+                ):
+                    kind = "a tuple" if isinstance(left, ast.Call) else "a lazy sequence"
+                    return (
+                        f"Look at {Line(written.__code__, node.lineno)}. Only a list can equal [], "
+                        f"and this is {kind}. To ask whether it is empty, write "
+                        f"`not {ast.unparse(left)}`."
+                    )
+    return ""
