@@ -6,7 +6,7 @@ from lazytree.drawing import svg
 from lazytree.drawing.card import Card
 from lazytree.drawing.card_svg import text_lines
 from lazytree.drawing.grid import Grid
-from lazytree.drawing.grid_text import grid_text
+from lazytree.drawing.grid_text import grid_text, has_room_for_notes
 from lazytree.drawing.sketch import Sketch
 from lazytree.drawing.text import columns, printable
 
@@ -37,11 +37,12 @@ def _text(card: Card) -> str:
 
 
 def _rows(grid: Grid) -> list[str]:
-    """The marks, with layers side by side; or, if there are notes, the board as it is printed."""
-    if any(cell.note for cell in grid.cells()):
+    """The marks, with layers side by side, and any notes: in their cells, or else listed."""
+    notes = [f"{cell.name}: {cell.note}" for cell in grid.cells() if cell.note]
+    if notes and has_room_for_notes(grid):
         return grid_text(grid).splitlines()
     layers = (Grid([rows]).marks("\n").splitlines() for rows in grid.layers)
-    return ["  ".join(row) for row in zip_longest(*layers, fillvalue="")]
+    return ["  ".join(row) for row in zip_longest(*layers, fillvalue="")] + notes
 
 
 def _look(here: Sketch) -> str:

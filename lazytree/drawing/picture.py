@@ -59,7 +59,7 @@ def _rendered(svg: str, form: Literal["png", "pdf"]) -> bytes:
         import typst
 
     page = b"#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes(sys.inputs.svg))"
-    return cast(bytes, typst.compile(page, format=form, ppi=144, sys_inputs={"svg": svg}))
+    return cast(bytes, typst.compile(page, format=form, ppi=192, sys_inputs={"svg": svg}))
 
 
 def image_html(image: bytes, media_type: str, alt: str, *, shrink: bool = False) -> str:

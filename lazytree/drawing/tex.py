@@ -13,11 +13,13 @@ _DOCUMENT = r"""% Compile this file by itself. Or copy the four lines after
 \usepackage{amssymb, iftex, tikz}
 \usetikzlibrary{svg.path}
 \ifPDFTeX \usepackage[T1]{fontenc} \fi
-\usepackage{lmodern}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
 \begin{document}%
 \begin{tikzpicture}[x=1pt, y=1pt, scale=0.75, yscale=-1, inner sep=0]
 % pdfLaTeX stops at a character that it does not know, so it gets the character's number instead.
-\def\glyph#1#2{\ifPDFTeX\ifcsname u8:\detokenize{#1}\endcsname#1\else{\tiny#2}\fi\else#1\fi}
+\def\unknown#1{\resizebox{1em}{1ex}{U+#1}}
+\def\glyph#1#2{\ifPDFTeX\ifcsname u8:\detokenize{#1}\endcsname#1\else\unknown{#2}\fi\else#1\fi}
+\def\sign#1{\makebox[0.525em]{\scalebox{0.8}[1]{$#1$}}}
 BODY
 \end{tikzpicture}%
 \end{document}
@@ -80,13 +82,13 @@ def _words(element: Element) -> str:
 def _escaped(char: str) -> str:
     r"""TeX for one character, which is never a command, and never joins the next in a ligature.
 
-    >>> print("".join(map(_escaped, "a%≤")))
-    a\symbol{37}{}$\leq$
+    >>> print("".join(map(_escaped, "≤a%")))
+    \sign\leq a\symbol{37}{}
     """
     if char in _SIGNS:
-        return rf"$\{_SIGNS[char]}$"
+        return rf"\sign\{_SIGNS[char]} "
     if not char.isascii():
-        return rf"\glyph{{{char}}}{{U+{ord(char):04X}}}"
+        return rf"\glyph{{{char}}}{{{ord(char):04X}}}"
     if char.isalnum() or char in "()[]=+*/.":
         return char
     return "~" if char.isspace() else rf"\symbol{{{ord(char)}}}{{}}"

@@ -23,25 +23,26 @@ def figure_of(here: Sketch) -> Figure:
     return face(here.card, on_best_line=here.on_best_line) if here.card else _GAP
 
 
-def size_of(here: Sketch) -> float:
+def size_of(here: Sketch, figure: Figure | None = None) -> float:
     """The width that a node needs on its level."""
-    return max(figure_of(here).width, svg.text_width(here.tag, 11) + 4) + _SPACE
+    return max((figure or figure_of(here)).width, svg.text_width(here.tag, 11) + 4) + _SPACE
 
 
 def diagram(
-    root: Sketch, least: Callable[[Sketch], Figure | None] = figure_of, page: float = PAGE
+    root: Sketch, least: Callable[[Sketch], Figure | None] = lambda _: None, page: float = PAGE
 ) -> Figure:
     """Draw `root` and all below it, leaving each node room for at least `least(node)`."""
     rows = rows_of(root)
-    room = {here: least(here) or figure_of(here) for row in rows for here in row}
-    size = {here: max(size_of(here), room[here].width + _SPACE) for here in room}
+    figures = {here: figure_of(here) for row in rows for here in row}
+    room = {here: least(here) or figure for here, figure in figures.items()}
+    size = {here: size_of(here, room[here]) for here in room}
     x = centres(rows, size.__getitem__, min(page, PAGE))
     heights = [max(room[here].height + _foot(here).height for here in row) for row in rows]
     tops = [0, *accumulate(height + DROP for height in heights)]
     edges = nodes = ""
     for row, top, next_top in zip(rows, tops, tops[1:], strict=False):
         for here in row:
-            figure = figure_of(here)
+            figure = figures[here]
             nodes += figure.at(x[here] - figure.width / 2, top)
             foot = top + figure.height
             nodes += _foot(here).at(x[here], foot)
@@ -107,7 +108,7 @@ def _entries(nodes: list[Sketch]) -> Iterator[str]:
         "(1/2) probability": any(here.odds for here in nodes),
         "≈ mean result for ▲": any(card.mean is not None for card in cards),
         "[α, β] window": any(card.window for card in cards),
-        "? best so far": any(card.verdict.endswith("?") for card in cards),
+        "? value so far": any(card.verdict.endswith("?") for card in cards),
         "≤ ≥ only a bound": any(card.verdict.startswith(("≤", "≥")) for card in cards),
         "thick: best line": has_best_line and not has_visits,
         "green: best line": has_best_line and has_visits,

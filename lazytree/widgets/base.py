@@ -1,49 +1,86 @@
-"""What the widgets share: their style sheet, and a picture for when no kernel is there."""
+"""What the widgets share: messages from the browser, and a still picture for when none can come.
 
+A notebook cannot save a live widget. So each one is shown as three outputs: a note that asks for
+the cell to be run, the widget, and a still that is replaced at every change. The widget hides the
+other two for just as long as its kernel answers; see `live.js`.
+"""
+
+from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 from uuid import uuid4
 
 from anywidget import AnyWidget
-from IPython.display import publish_display_data
+from IPython import display
 
 from lazytree.drawing.picture import Picture
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
-# Where the next output is a widget that did not come to life, this hides its error message.
-_HIDE_THE_DEAD = (
-    "<style>.jp-OutputArea-child:has(.lazytree-still) + .jp-OutputArea-child"
-    ":has(.jupyter-widgets):not(:has(.lazytree-widget)) {display: none}</style>"
+_NOTE = "A still picture. To use it, run this cell and wait for any others to finish."
+# This hides whatever stands between a note and its still, unless it is a live widget. That may be
+# an error message. It asks nothing of the page, but that outputs follow one another as siblings.
+_HIDE_UNLESS_LIVE = (
+    ":has(.lazytree-needs-run):not(:has(.lazytree-still)) + * "
+    ".jupyter-widgets:not(:has(.lazytree-live)) { display: none }"
 )
+_publish: Callable[..., object] = display.display
 
 
-def asset(name: str) -> str:
-    """The text of one of this folder's files."""
-    return files("lazytree.widgets").joinpath(name).read_text(encoding="utf-8")
+def asset(*names: str) -> str:
+    """The text of some of this folder's files, joined."""
+    return "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in names)
 
 
 class Widget(AnyWidget):
-    """A widget that also leaves a still picture of itself in the notebook."""
+    """A widget that keeps a still picture of its present state in the notebook."""
+
+    _css = asset("widgets.css")
 
     def __init__(self) -> None:
-        self._still = f"lazytree-still-{uuid4().hex}"
-        self._css = f"{asset('widgets.css')}.{self._still} {{ display: none; }}"
+        self._name, self._is_shown = f"lazytree-{uuid4().hex}", False
         super().__init__()
+        self.on_msg(self._receive)
 
     def picture(self) -> Picture:
         """What the widget shows now, as a picture that can be saved."""
         raise NotImplementedError
 
+    def _act(self, message: dict[str, Any]) -> None:
+        """Do what the browser asks."""
+        raise NotImplementedError
+
+    def _still(self) -> tuple[str, str]:
+        """The state on show, as HTML and as text."""
+        raise NotImplementedError
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        if message["action"] == "hello":
+            self.send({"name": self._name})
+        else:
+            self._act(message)
+
+    def _keep_still(self) -> None:
+        if self._is_shown and self.comm:
+            _publish(self._still_output(), raw=True, display_id=self._name, update=True)
+
+    def _still_output(self) -> dict[str, str]:
+        html, text = self._still()
+        still = f'<div class="lazytree-still {self._name}">{html}</div>'
+        return {"text/html": still, "text/plain": text}
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        still = self.picture()
-        return {**data, "text/html": still._repr_html_(), "text/plain": still.text}, metadata
+        return data | self._still_output(), metadata
 
     def _ipython_display_(self) -> None:
-        # JupyterLab prefers a dead widget to the picture in the same output. So the picture goes
-        # out by itself, and the style sheet of the live widget hides it.
+        if not self.comm:
+            words = f"This {type(self).__name__} has been closed. Make a new one."
+            _publish({"text/plain": words}, raw=True)
+            return
         data, _ = self._repr_mimebundle_()
-        still = f'<div class="lazytree-still {self._still}">{data["text/html"]}</div>'
-        display: Any = publish_display_data
-        display({"text/html": still + _HIDE_THE_DEAD, "text/plain": data["text/plain"]})
-        display({_VIEW: data[_VIEW], "text/plain": ""})
+        note = f'<p class="lazytree-needs-run {self._name}"><i>{_NOTE}</i></p>'
+        style = f"<style>{_HIDE_UNLESS_LIVE}</style>"
+        _publish({"text/html": note + style, "text/plain": _NOTE}, raw=True)
+        _publish({_VIEW: data.pop(_VIEW), "text/plain": ""}, raw=True)
+        _publish(data, raw=True, display_id=self._name)
+        self._is_shown = True

@@ -1,91 +1,122 @@
 // The clickable board. Python knows the rules; this shows cells and reports which was chosen.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const HTML = `
+  <div class="lazytree-controls">
+    <button data-part="undo">Undo</button>
+    <button data-part="new">New game</button>
+    <label><input data-part="outcomes" type="checkbox" role="switch"> Show outcomes</label>
+    <b data-part="count"></b>
+  </div>
+  <p class="lazytree-status">
+    <span data-part="status" role="status"></span>
+    <button data-part="resume" hidden>Go on</button>
+  </p>
+  <div data-part="board" class="lazytree-board" role="group" tabindex="-1"
+       aria-label="Board: move with the arrow keys, and play with Enter"></div>`;
 
-function make(tag, className, text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
-}
-
-function render({ model, el }) {
-  el.innerHTML = `
-    <div class="lazytree-widget lazytree-game" data-lm-suppress-shortcuts="true">
-      <div class="lazytree-controls">
-        <button data-part="undo">Undo</button>
-        <button data-part="new">New game</button>
-        <label><input data-part="outcomes" type="checkbox" role="switch"> Show outcomes</label>
-      </div>
-      <div data-part="board" class="lazytree-board lazytree-scroll" role="group"
-           aria-label="Board: move with the arrow keys, and play with Enter"></div>
-      <p data-part="status" role="status"></p>
-    </div>`;
-  const part = (name) => el.querySelector(`[data-part="${name}"]`);
-  const cells = () => [...part("board").querySelectorAll("button")];
-  const send = (action, choice) => model.send({ action, choice, turn: model.get("_view").turn });
+function render(context) {
+  const { model } = context;
+  const { root, part, send, disconnect } = connect(context, "lazytree-game", HTML, "_view", show);
+  const board = part("board");
+  const cells = () => [...board.querySelectorAll("button")];
+  const ask = (action, choice) => send({ action, choice, turn: model.get("_view").turn });
   let cursor = 0; // The one cell that Tab stops at.
+  let abandoned = null; // The game in which New game was clicked, until Python has heard.
 
   function button(cell) {
     const isOpen = cell.choice !== null;
     const result = make("button", "lazytree-cell");
     result.append(make("span", "lazytree-mark", cell.mark));
-    if (isOpen && (cell.note || !cell.mark)) result.append(make("span", "lazytree-name", cell.name));
+    if (cell.shows_name) result.append(make("span", "lazytree-name", cell.name));
     if (cell.note) result.append(make("span", "lazytree-note", cell.note));
-    Object.assign(result.dataset, { name: cell.name, mark: cell.mark, tone: cell.tone ?? "" });
+    Object.assign(result.dataset, { name: cell.name, mark: cell.mark, tone: cell.tone });
     result.classList.toggle("lazytree-winning", cell.winning);
+    result.classList.toggle("lazytree-last", cell.last);
     result.setAttribute("aria-disabled", !isOpen);
-    const facts = [cell.name, cell.mark || "empty", cell.note, cell.winning && "winning line"];
-    result.setAttribute("aria-label", facts.filter(Boolean).join(", "));
-    result.onclick = () => isOpen && send("play", cell.choice);
+    const facts = [cell.name, cell.mark, cell.note, cell.last && "last move", cell.winning && "winning line"];
+    result.setAttribute("aria-label", facts.filter(Boolean).join(", ") || "empty");
+    result.onclick = () => isOpen && ask("play", cell.choice);
     result.onfocus = () => moveCursor(cells().indexOf(result));
+    result.onpointerenter = () => highlight(cell.choice);
+    result.onpointerleave = () => highlight(null);
+    result.choice = cell.choice;
     return result;
   }
 
-  function layer(rows, number, all) {
-    const result = make("div", "lazytree-layer");
-    if (all.length > 1) result.append(make("div", "lazytree-title", `layer ${number + 1}`));
-    for (const row of rows) {
-      result.appendChild(make("div", "lazytree-row")).append(...row.map(button));
+  // Light up every cell that plays this move, such as a whole column of Connect Four.
+  function highlight(choice) {
+    for (const cell of cells()) {
+      cell.classList.toggle("lazytree-pointed", choice !== null && cell.choice === choice);
     }
+  }
+
+  function layer(view, rows, number) {
+    const result = make("div", "lazytree-layer");
+    const add = (name, items) => {
+      const edge = view.row_names.length ? [make("span", "lazytree-row-name", name)] : [];
+      result.appendChild(make("div", "lazytree-row")).append(...edge, ...items);
+    };
+    if (view.layers.length > 1) result.append(make("div", "lazytree-title", `layer ${number + 1}`));
+    add("", view.column_names.map((name) => make("span", "lazytree-column-name", name)));
+    rows.forEach((row, y) => add(view.row_names[y], row.map(button)));
     return result;
   }
 
   function moveCursor(index) {
-    cursor = Math.min(index, cells().length - 1);
+    cursor = Math.max(0, Math.min(index, cells().length - 1));
     cells().forEach((cell, at) => (cell.tabIndex = at === cursor ? 0 : -1));
   }
 
-  function show() {
-    const view = model.get("_view");
-    const board = part("board");
-    const hadFocus = board.contains(document.activeElement);
-    const across = Math.max(1, ...view.layers.flat().map((row) => row.length)) * view.layers.length;
-    const others = make("div", "lazytree-others");
+  function show(view) {
+    if (view.game === abandoned) return;
+    const hadFocus = board.contains(document.activeElement) || document.activeElement === part("resume");
+    // The board itself holds the focus while its cells are replaced, or the notebook would take it.
+    if (hadFocus) board.focus({ preventScroll: true });
+    const [layers, others] = [make("div", "lazytree-layers"), make("div", "lazytree-others")];
+    layers.append(...view.layers.map((rows, number) => layer(view, rows, number)));
     others.append(...view.others.map(button));
-    board.replaceChildren(...view.layers.map(layer), make("pre", "", view.text), others);
+    board.replaceChildren(layers, make("pre", "", view.text), others);
     board.dataset.style = view.style;
-    const least = model.get("show_outcomes") ? 54 : 34;
-    board.style.setProperty("--side", `${Math.max(least, Math.min(68, Math.floor(440 / across)))}px`);
-    part("status").textContent = view.status;
+    board.style.setProperty("--layers", view.layers.length);
+    board.style.setProperty("--across", Math.max(1, ...view.layers.flat().map((row) => row.length)));
+    board.style.setProperty("--down", Math.max(1, ...view.layers.map((rows) => rows.length)));
+    board.style.setProperty("--least", view.shows_outcomes ? "40px" : "22px");
+    say(view.status, view.is_busy);
+    part("count").textContent = view.count;
+    part("resume").hidden = !view.is_stopped;
     part("undo").setAttribute("aria-disabled", !view.can_undo);
-    part("outcomes").checked = model.get("show_outcomes");
-    moveCursor(Math.max(0, cursor));
+    part("outcomes").checked = view.shows_outcomes;
+    const open = cells().filter((cell) => cell.choice !== null);
+    moveCursor(open.length === 1 && view.others.length ? cells().indexOf(open[0]) : cursor);
     if (hadFocus) cells()[cursor]?.focus({ preventScroll: true });
+    // Python does one piece of work for each request, so that it hears clicks in between.
+    if (view.is_due) ask("work");
   }
 
-  part("board").onkeydown = (event) => {
+  function say(words, isBusy) {
+    part("status").textContent = words;
+    root.classList.toggle("lazytree-busy", isBusy);
+  }
+
+  board.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     event.stopPropagation();
     neighbour(event.target, cells(), ARROWS[event.key])?.focus();
   };
-  part("undo").onclick = () => send("undo");
-  part("new").onclick = () => send("new");
+  part("undo").onclick = () => ask("undo");
+  part("resume").onclick = () => ask("resume");
+  part("new").onclick = () => {
+    abandoned = model.get("_view").game;
+    say("Starting a new game…", true);
+    ask("new");
+  };
   part("outcomes").onchange = (event) => {
     model.set("show_outcomes", event.target.checked);
     model.save_changes();
   };
-  model.on("change:_view", show);
-  show();
-  return () => model.off("change:_view", show);
+  return disconnect;
 }
 
 // The nearest cell on the screen in a direction, so that arrows cross layers and ragged rows.

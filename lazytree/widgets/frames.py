@@ -1,6 +1,6 @@
 """The stepper's pictures: one for each step of a search, all on the same layout."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from textwrap import wrap
@@ -9,12 +9,13 @@ from typing import Any
 from more_itertools import ilen
 
 from lazytree.drawing import svg
-from lazytree.drawing.card import Card, card_of
+from lazytree.drawing.card import Card, Style
 from lazytree.drawing.card_svg import face
 from lazytree.drawing.dot import dot
 from lazytree.drawing.outline import sketch_text
 from lazytree.drawing.picture import Picture
 from lazytree.drawing.sketch import Limits, Sketch, sketch
+from lazytree.drawing.text import printable
 from lazytree.drawing.tree_svg import diagram, key
 from lazytree.search.stepping import Step
 from lazytree.traversals import walk
@@ -39,13 +40,15 @@ class Frames:
     def __init__(self, tree: Tree[Any], steps: Sequence[Step], *, windows: bool) -> None:
         self._steps, self._windows = steps, windows
         self._tree = sketch(tree, Limits(MAX_NODES, MAX_NODES, MAX_NODES + 1))
+        self._cards = dict(_cards(self._tree, ()))
         # Each node keeps room for the largest that it gets, so that nothing jumps about.
         self._room: dict[Path, svg.Figure] = {}
         for step in steps:
-            now = face(self._card(step))
+            now = face(_noted(self._cards[step.path], step, windows))
             width, height = self._room.get(step.path, now)[1:]
             self._room[step.path] = svg.Figure("", max(width, now.width), max(height, now.height))
-        moments = (0, max(0, len(steps) - 2), len(steps) - 1)  # Between them they use every sign.
+        updates = [index for index, step in enumerate(steps) if step.kind == "update"]
+        moments = 0, *updates[:1], len(steps) - 1  # Between them they use nearly every sign.
         self._signs = [here for index in moments for here in self._sketch(index)[0].nodes()]
 
     def figure(self, index: int) -> svg.Figure:
@@ -53,25 +56,17 @@ class Frames:
         drawn = diagram(root, lambda here: self._room.get(paths[here]))
         return svg.column([drawn, key(self._signs, drawn.width)], 12)
 
+    def caption(self, index: int) -> str:
+        return printable(f"Step {index + 1} of {len(self._steps)}. {self._steps[index].sentence}")
+
+    def text(self, index: int) -> str:
+        return f"{sketch_text(self._sketch(index)[0])}\n{self.caption(index)}"
+
     def picture(self, index: int) -> Picture:
         """The frame, with its sentence underneath."""
-        root, _ = self._sketch(index)
-        words = f"Step {index + 1} of {len(self._steps)}. {self._steps[index].sentence}"
+        words, (root, _) = self.caption(index), self._sketch(index)
         whole = svg.column([self.figure(index), svg.lines_of_text(wrap(words, 70), 13)], 12)
-        return Picture(
-            svg.document(whole, words), words, f"{sketch_text(root)}\n{words}", dot(root)
-        )
-
-    def _card(self, step: Step) -> Card:
-        card = card_of(step.position)
-        if step.kind in ("leaf", "return"):
-            card = replace(card, verdict=interval(step.lower, step.upper))
-        elif step.value is not None:
-            card = replace(card, verdict=f"{number(step.value)}?")
-        if step.kind == "leaf" and card.text == number(step.lower):
-            card = replace(card, text="")
-        has_window = self._windows and card.player
-        return replace(card, window=(step.alpha, step.beta)) if has_window else card
+        return Picture(svg.document(whole, words), words, self.text(index), dot(root))
 
     def _sketch(self, index: int) -> tuple[Sketch, dict[Sketch, Path]]:
         past = self._steps[: index + 1]
@@ -82,12 +77,38 @@ class Frames:
         def dressed(bare: Sketch, path: Path) -> Sketch:
             assert bare.card
             if path not in latest:
-                card = replace(bare.card, style="pruned" if path[:-1] in cuts else "unseen")
+                card = replace(bare.card, style=_style_of_unvisited(path, cuts, latest))
             else:
-                card = self._card(latest[path])
+                card = _noted(bare.card, latest[path], self._windows)
                 card = replace(card, style="current") if path == past[-1].path else card
             children = [dressed(child, (*path, at)) for at, child in enumerate(bare.children)]
-            paths[here := Sketch(card, bare.edge, children=children)] = path
+            paths[here := replace(bare, card=card, children=children)] = path
             return here
 
         return dressed(self._tree, ()), paths
+
+
+def _cards(here: Sketch, path: Path) -> Iterator[tuple[Path, Card]]:
+    assert here.card
+    yield path, here.card
+    for index, child in enumerate(here.children):
+        yield from _cards(child, (*path, index))
+
+
+def _noted(card: Card, step: Step, windows: bool) -> Card:
+    """A node's card, with what is known of it at `step`."""
+    if step.kind in ("leaf", "return"):
+        card = replace(card, verdict=interval(step.lower, step.upper))
+    elif step.value is not None:
+        card = replace(card, verdict=f"{number(step.value)}?")
+    if step.kind == "leaf" and card.text == number(step.lower):
+        card = replace(card, text="")
+    return replace(card, window=(step.alpha, step.beta)) if windows and card.player else card
+
+
+def _style_of_unvisited(path: Path, cuts: Container[Path], visited: Container[Path]) -> Style:
+    if path[:-1] in cuts:
+        return "pruned"
+    above = (path[:end] for end in range(1, len(path)))
+    is_cut_off = any(up[:-1] in cuts and up not in visited for up in above)
+    return "below pruned" if is_cut_off else "unseen"

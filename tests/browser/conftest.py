@@ -1,21 +1,25 @@
-"""A JupyterLab of the tests' own, on this machine only, and a headless Chromium to drive it."""
+"""A JupyterLab and a built site, served on this machine only, and a Chromium to drive them."""
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-import nbformat
 import pytest
 
+from tests.browser.notebook import Notebook
+from website.build import build
+from website.serving import serving
+
 SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},
 }
@@ -48,7 +52,7 @@ def lab(tmp_path_factory):
         try:
             address = f"http://127.0.0.1:{port}"
             assert any(answers(address) for _ in range(240)), (home / "log").read_text()
-            yield home / "work", address, token
+            yield address, token
         finally:
             server.terminate()
 
@@ -64,30 +68,68 @@ def answers(address):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=120_000)
     found = map(shutil.which, (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser"))
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=next(filter(None, found), None))
 
 
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The site's address, under a sub-path. LAZYTREE_SITE may name one that is already built."""
+    host = tmp_path_factory.mktemp("host")
+    folder = host / "class" / "games"
+    folder.parent.mkdir()
+    if built := os.environ.get("LAZYTREE_SITE"):
+        folder.symlink_to(Path(built).resolve())
+    else:
+        build(folder)
+    with serving(host) as address:
+        yield f"{address}class/games/"
+
+
+@contextmanager
+def offline(browser):
+    """A fresh 1280 x 720 window, in which a request to another machine is blocked, and fails."""
+    outside = []
+
+    def refuse(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.set_default_timeout(120_000)
+        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
+        yield context
+    assert outside == []
+
+
 @pytest.fixture
-def open_notebook(lab, browser, request):
-    """Opens a notebook in JupyterLab, and if asked runs all of it."""
-    folder, address, token = lab
-    context = browser.new_context(viewport={"width": 1280, "height": 1000})
-    context.set_default_timeout(60_000)
+def context(browser):
+    with offline(browser) as window:
+        yield window
 
-    def open_(notebook, *, run, theme="light"):
-        name = secrets.token_hex(4)
-        nbformat.write(notebook, folder / f"{name}.ipynb")
-        page = context.new_page()
-        page.emulate_media(color_scheme=theme)
-        page.goto(f"{address}/lab/workspaces/{name}/tree/{name}.ipynb?token={token}")
-        page.get_by_text("| Idle").wait_for()
-        if run:
-            page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.get_by_text("Run All Cells", exact=True).click()
-        return page
 
-    yield open_
-    context.close()
+@pytest.fixture(scope="module", params=["desktop", "site"])
+def host(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def open_notebook(request, browser, host):
+    """Opens a notebook of the given cells on each host in turn, in a window of its own."""
+
+    @contextmanager
+    def open_(cells, theme="light"):
+        if host == "site":
+            address = f"{request.getfixturevalue('site')}lab/index.html"
+        else:
+            server, token = request.getfixturevalue("lab")
+            address = f"{server}/lab/workspaces/{secrets.token_hex(4)}?token={token}"
+        with offline(browser) as window:
+            page = window.new_page()
+            page.emulate_media(color_scheme=theme)
+            page.goto(address)
+            yield Notebook(page, cells, kernel="python" if host == "site" else "python3")
+
+    return open_

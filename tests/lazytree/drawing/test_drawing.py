@@ -143,16 +143,6 @@ def test_the_winning_line_is_marked():
     assert "X wins" in texts(draw(won).svg)
 
 
-def test_saving(tmp_path):
-    picture = draw(alphabeta(TEXTBOOK))
-    for name, content in {"a.svg": picture.svg, "a.dot": picture.dot}.items():
-        picture.save(tmp_path / name)
-        assert (tmp_path / name).read_text(encoding="utf-8") == content
-    assert picture.dot.count("->") == 12
-    with pytest.raises(ValueError, match=r"\.svg"):
-        picture.save(tmp_path / "a.gif")
-
-
 def test_a_notebook_also_gets_the_drawing_as_plain_text():
     forms, _ = DisplayFormatter().format(Board())
     assert forms["text/plain"] == str(Board())

@@ -1,26 +1,44 @@
 import json
+from itertools import count
 from xml.etree import ElementTree
 
 import pytest
 
-from lazytree import from_nested, game_tree, random_player, steps
-from lazytree.games import PASS, Nim, Othello
+from lazytree import chance, from_nested, game_tree, random_player, steps
+from lazytree.games import PASS, Nim, Othello, Pig
 from lazytree.widgets import GameBoard, Stepper
+from lazytree.widgets.pace import PacedComputer
 from tests.support import Maze, played
 from tictactoe import MNK, Board, ConnectFour, Qubic
 
 TEXTBOOK = from_nested([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+DICE = from_nested([chance([1, 2, 4]), chance({"a": 10, "b": [0, 1]}, [0.1, 0.9])])
+
+
+def cells(board):
+    on_grid = [cell for layer in board._view["layers"] for row in layer for cell in row]
+    return on_grid + board._view["others"]
 
 
 def buttons(board):
-    cells = [cell for layer in board._view["layers"] for row in layer for cell in row]
-    return [cell for cell in cells + board._view["others"] if cell["choice"] is not None]
+    return [cell for cell in cells(board) if cell["choice"] is not None]
+
+
+def send(board, action, choice=0, turn=None):
+    message = {"action": action, "choice": choice, "turn": turn or board._view["turn"]}
+    board._receive(board, message, [])
 
 
 def click(board, action="play", choice=0, turn=None):
-    board._receive(
-        board, {"action": action, "choice": choice, "turn": turn or board._view["turn"]}, []
-    )
+    """Send a click, and then ask for work while any is due, as the browser does."""
+    send(board, action, choice, turn)
+    while board._view["is_due"]:
+        send(board, "work")
+
+
+def answer(stepper, reply):
+    stepper._receive(stepper, {"action": "answer", "index": stepper.index, "reply": reply}, [])
+    return stepper._frame["verdict"]
 
 
 @pytest.mark.parametrize("pruning", [True, False])
@@ -44,16 +62,16 @@ def test_the_stepper_keeps_to_its_steps_and_to_small_trees():
 
 @pytest.mark.parametrize(
     "start",
-    [Board(), MNK(3, 4, 3), Qubic(), ConnectFour(), Othello(4), Nim([2, 3], 2), Maze(1)],
+    [Board(), MNK(3, 4, 3), Qubic(), ConnectFour(), Othello(4), Nim([2, 3], 2), Maze(1), Pig(30)],
     ids=repr,
 )
 def test_any_game_can_be_clicked_to_its_end(start):
-    board = GameBoard(start, random_player(), side=-1)
+    board, me = GameBoard(start, random_player(), side=-1), random_player(1)
     while board.position.moves():
-        assert sorted(cell["choice"] for cell in buttons(board)) == list(
+        assert {cell["choice"] for cell in buttons(board)} == set(
             range(len(board.position.moves()))
         )
-        click(board)
+        click(board, choice=board.position.moves().index(me(board.position)))
     assert "to move" not in json.dumps(board._view)
     click(board, "undo")
     assert (board.position.player, bool(board.position.moves())) == (-1, True)
@@ -68,6 +86,8 @@ def test_a_pass_has_a_button():
 def test_outcomes_new_game_and_stale_clicks():
     board = GameBoard(played(Board(), 3, 1))
     turn, board.show_outcomes = board._view["turn"], True
+    assert board._view["status"] == "X to move. Working out the outcomes…"
+    click(board, "work")
     assert buttons(board)[0]["note"] == "wins in 3"
     click(board, turn=turn)
     click(board, turn=turn)
@@ -89,3 +109,117 @@ def test_a_still_picture_goes_with_each_widget(make):
     data, _ = make()._repr_mimebundle_()
     assert "<img" in data["text/html"]
     assert "application/vnd.jupyter.widget-view+json" in data
+
+
+def test_a_closed_widget_says_so(capsys):
+    board = GameBoard(Board())
+    board.close()
+    board.play(4)
+    board._ipython_display_()
+    assert "This GameBoard has been closed" in capsys.readouterr().out
+
+
+def test_the_still_is_replaced_at_each_change(monkeypatch):
+    shown = []
+    monkeypatch.setattr("lazytree.widgets.base._publish", lambda d, **k: shown.append((d, k)))
+    board = GameBoard(Board(), side=None)
+    board._ipython_display_()
+    click(board, choice=4)
+    (note, _), _, (_, first), (still, update) = shown
+    assert "run this cell" in note["text/plain"]
+    assert update == {**first, "update": True}
+    assert still["text/plain"] == str(Board().play(4))
+
+
+@pytest.mark.parametrize("action", ["new", "undo"])
+def test_a_click_made_during_the_reply_still_counts(action):
+    board = GameBoard(Board())
+    send(board, "play")
+    turn = board._view["turn"]
+    assert (board._view["status"], len(board.history)) == ("O is thinking…", 2)
+    send(board, "work")
+    click(board, action, turn=turn)
+    assert board.history == (Board(),)
+
+
+def test_a_game_can_go_on_after_an_interrupt_in_a_cell():
+    def opponent(position, tries=count()):  # noqa: B008
+        if next(tries) == 0:
+            raise KeyboardInterrupt
+        return 4
+
+    board = GameBoard(Board(), opponent)
+    with pytest.raises(KeyboardInterrupt):
+        board.play(0)
+    assert board._view["is_stopped"]
+    click(board, "resume")
+    assert board.position == played(Board(), 0, 4)
+
+
+def test_the_opponents_pass_is_told_and_the_last_disc_stays_marked():
+    board = GameBoard(Othello.parse("XO.. .... .... XO.. X"))
+    board.play(2)
+    assert board._view["status"] == "White (O) had no move, and passed. Black (X) to move."
+    assert board._view["count"] == "Black (X) 4, White (O) 1"
+    assert [cell["name"] for cell in cells(board) if cell["last"]] == ["c1"]
+    assert "passed" in board.picture().alt
+
+
+def test_every_cell_of_a_column_plays_it_until_it_is_full():
+    board = GameBoard(played(ConnectFour(4, 4), 0, 0, 0, 0, 1), side=None)
+    assert [[cell["choice"] for cell in row] for row in board._view["layers"][0]] == [
+        [None, 0, 1, 2]
+    ] * 4
+
+
+def test_the_dice_follow_the_seed():
+    def rolls(seed):
+        board = GameBoard(Pig(), side=None, seed=seed)
+        for _ in range(8):
+            board.play("roll")
+        last = board.position
+        board.undo()
+        board.play("roll")
+        assert board.position == last
+        return board.history
+
+    assert rolls(1) == rolls(1) != rolls(2)
+
+
+@pytest.mark.parametrize(("seconds", "budget"), [(0.4, 20_000), (8, 10_000)])
+def test_the_computer_takes_the_nodes_that_fit_its_time(seconds, budget):
+    player = PacedComputer(clock=count(0, seconds).__next__)
+    assert player(ConnectFour()) in ConnectFour().moves()
+    assert player.max_nodes == budget
+
+
+def test_the_quiz_asks_for_every_value_and_cut_off():
+    stepper, said = Stepper(from_nested([[3, 12], [2, 4]]), quiz=True), []
+    replies = iter(["3", "No cut-off", "12", "No cut-off", " 3.0", "Cut-off", "4/2", "Cut-off"])
+    while stepper.index < len(stepper.steps) - 1:
+        if stepper._frame["question"] and (reply := next(replies, None)):
+            said.append(answer(stepper, reply)[0])
+        else:
+            stepper.index += 1
+    assert "".join(said) == "✓✓✗✓✓✗✓✓"
+    assert stepper._frame["score"] == "6 of 8 right"
+
+
+@pytest.mark.parametrize(
+    ("reply", "verdict"),
+    [("7/3", "✓"), ("2.33333", "✓"), ("2.33", "✓"), ("2", "✗"), ("−∞", "✗"), ("1e400", "✗")]
+    + [(text, "Type a number") for text in ("", "two", "1/0", "nan", "1e999999999")],
+)
+def test_the_stepper_averages_over_dice_and_reads_what_students_type(reply, verdict):
+    stepper = Stepper(DICE, quiz=True, index=9)
+    assert "mean of the outcomes" in stepper._frame["question"]["prompt"]
+    assert "a (0.1): 10" in stepper.picture().text
+    assert answer(stepper, reply).startswith(verdict)
+
+
+def test_odd_text_can_be_sent_to_the_browser():
+    tree = from_nested({"\ud800<b>": [1, 2]})
+    for widget in Stepper(tree, index=1), GameBoard(tree.label, side=None):
+        sent = widget.get_state(), widget._repr_mimebundle_()
+        assert b"ud800" in json.dumps(sent, ensure_ascii=False).encode()
+        assert "<b>" not in sent[1][0]["text/html"]

@@ -1,0 +1,58 @@
+"""A board as the plain data that `board.js` shows. A bitboard would not survive its numbers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lazytree.drawing.grid import Cell, Grid
+from lazytree.drawing.text import printable
+from lazytree.optional import move_namer
+from lazytree.position import Move
+from lazytree.solving.outcomes import Outcome
+from lazytree.widgets.record import Record
+
+
+def cells_of(record: Record, outcomes: Mapping[Move, Outcome]) -> dict[str, Any]:
+    """The grid, and a button for each move that is not on it. A `choice` is a move's index."""
+    position, grid = record.position, record.grid()
+    moves = list(position.moves()) if record.waits_for_person else []
+    choices = {move: choice for choice, move in enumerate(moves)}
+    on_grid = {cell.move: cell for cell in grid.cells() if cell.move in choices} if grid else {}
+    # A cell with the name of a move plays it too: so does all of a column in Connect Four.
+    by_name = {cell.name: choices[move] for move, cell in on_grid.items() if cell.name}
+
+    def button(cell: Cell) -> dict[str, Any]:
+        outcome = outcomes.get(cell.move)
+        return {
+            "mark": printable(cell.mark),
+            "name": printable(cell.name),
+            "shows_name": cell.move in choices and bool(outcome or not cell.mark),
+            "note": str(outcome or ""),
+            "tone": outcome.result if outcome else "",
+            "winning": bool(cell.winning),
+            "last": cell.last,
+            "choice": choices.get(cell.move) if cell.move is not None else by_name.get(cell.name),
+        }
+
+    name = move_namer(position)
+    column_names, row_names = _edges(grid) if grid else ([], [])
+    return {
+        "style": grid.style if grid else "",
+        "text": "" if grid else printable(str(position)),
+        "layers": [
+            [list(map(button, row)) for row in rows] for rows in (grid.layers if grid else ())
+        ],
+        "others": [
+            button(Cell("", move, str(name(move)))) for move in moves if move not in on_grid
+        ],
+        "column_names": column_names,
+        "row_names": row_names,
+    }
+
+
+def _edges(grid: Grid) -> tuple[list[str], list[str]]:
+    """The names of the columns and rows. A large board that lacks some gets numbers."""
+    columns, rows = list(grid.column_names), list(grid.row_names)
+    across, down = ([str(n + 1) for n in range(size)] for size in (grid.width, grid.height))
+    if len(grid.layers) > 1:
+        return columns or across, rows or down
+    return columns, rows or (down[::-1] if columns else [])  # Pieces that drop fill row 1 first.

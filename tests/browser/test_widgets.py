@@ -1,0 +1,229 @@
+"""The widgets in use, on the desktop and on the site. The tests of each host share one kernel."""
+
+import re
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Semaphore, Thread
+
+import pytest
+
+from tests.browser.notebook import IMPORTS
+
+pytestmark = pytest.mark.browser
+expect = pytest.importorskip("playwright.sync_api").expect
+
+# An opponent that thinks until the test lets it move: it waits for an answer from `Gate`.
+HELD = """
+import sys, urllib.request
+def held(position):
+    if sys.platform == "emscripten":
+        from pyodide.http import open_url
+    else:
+        open_url = urllib.request.build_opener(urllib.request.ProxyHandler({{}})).open
+    open_url("http://127.0.0.1:{port}/").read()
+    return position.moves()[-1]
+"""
+
+
+class Gate(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.release()
+        self.server.allowed.acquire()
+        self.send_response(200)
+        self.send_header("Access-Control-Allow-Origin", "*")
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def gate(notebook):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Gate) as server:
+        server.asked, server.allowed = Semaphore(0), Semaphore(0)
+        Thread(target=server.serve_forever, daemon=True).start()
+        notebook.run(HELD.format(port=server.server_port))
+        yield server
+        server.allowed.release(10)
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def notebook(open_notebook):
+    with open_notebook(["", ""]) as opened:
+        opened.run(IMPORTS)
+        yield opened
+
+
+def cell(board, name):
+    return board.locator(f'.lazytree-cell[data-name="{name}"]')
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)
+
+
+def status(board):
+    return board.get_by_role("status")
+
+
+def test_a_game_is_played_to_its_end_by_clicking(notebook):
+    board = notebook.widget("GameBoard(Board(), lambda board: board.moves()[-1])")
+    for mine, reply in ("19", "28"):
+        cell(board, mine).click()
+        expect(status(board)).to_have_text(f"O played {reply}. X to move.")
+    board.get_by_role("switch").check()
+    expect(cell(board, 3)).to_contain_text("wins now")
+    cell(board, 3).click()
+    expect(status(board)).to_have_text("X wins.")
+    expect(board.locator(".lazytree-winning")).to_have_count(3)
+    button(board, "Undo").click()
+    expect(cell(board, 3)).to_have_attribute("data-mark", "")
+    button(board, "New game").click()
+    expect(board.locator('.lazytree-cell[data-mark=""]')).to_have_count(9)
+
+
+def test_my_move_and_a_sign_of_thinking_show_before_the_reply(notebook, gate):
+    board = notebook.widget("GameBoard(Othello(), held)")
+    expect(board.locator(".lazytree-column-name")).to_have_text(list("abcdefgh"))
+    expect(board.locator(".lazytree-row-name")).to_have_text(["", *"12345678"])
+    cell(board, "d3").click()
+    expect(status(board)).to_have_text("White (O) is thinking…")
+    expect(board.locator(".lazytree-last")).to_have_attribute("data-name", "d3")
+    expect(board).to_contain_text("Black (X) 4, White (O) 1")
+    gate.allowed.release()
+    expect(status(board)).to_have_text("White (O) played c5. Black (X) to move.")
+    expect(board.locator(".lazytree-last")).to_have_attribute("data-name", "c5")
+
+
+def test_new_game_is_heard_while_the_opponent_thinks(notebook, gate):
+    board = notebook.widget("GameBoard(Board(), held)")
+    cell(board, 1).click()
+    expect(status(board)).to_have_text("O is thinking…")
+    assert gate.asked.acquire(timeout=120)
+    button(board, "New game").click()
+    expect(status(board)).to_have_text("Starting a new game…")
+    gate.allowed.release()
+    expect(status(board)).to_have_text("X to move.")
+    expect(board.locator('.lazytree-cell[data-mark=""]')).to_have_count(9)
+
+
+def test_the_game_goes_on_after_the_kernel_is_interrupted(notebook, gate):
+    board = notebook.widget("GameBoard(Board(), held)")
+    cell(board, 1).click()
+    expect(status(board)).to_have_text("O is thinking…")
+    assert gate.asked.acquire(timeout=120)
+    notebook.menu("Kernel", "Interrupt Kernel")
+    gate.allowed.release(2)
+    # Whether an interrupt reaches a widget's work depends on the kernel.
+    expect(status(board)).to_have_text(re.compile("Interrupted|O played 9"))
+    if button(board, "Go on").is_visible():
+        button(board, "Go on").click()
+    expect(status(board)).to_have_text("O played 9. X to move.")
+
+
+def test_an_interrupted_opponent_can_be_asked_again(notebook):
+    board = notebook.widget(
+        "first = iter([True])\n"
+        "def opponent(board):\n"
+        "    if next(first, False): raise KeyboardInterrupt\n"
+        "    return 4\n"
+        "GameBoard(Board(), opponent)"
+    )
+    cell(board, 1).click()
+    expect(status(board)).to_have_text("Interrupted. O to move.")
+    button(board, "Go on").click()
+    expect(status(board)).to_have_text("O played 5. X to move.")
+
+
+def test_a_click_anywhere_in_a_column_drops_a_piece(notebook):
+    board = notebook.widget("GameBoard(ConnectFour())")
+    expect(board.locator(".lazytree-column-name")).to_have_text(list("1234567"))
+    cell(board, 4).first.click()
+    expect(cell(board, 4).last).to_have_attribute("data-mark", "X")
+    expect(status(board)).to_have_text(re.compile(r"O played \d\. X to move\."))
+
+
+def test_a_pass_is_said_plainly_and_can_be_made_by_keyboard(notebook):
+    board = notebook.widget('GameBoard(Othello.parse("XO.. .... .... XO.. X"), side=None)')
+    cell(board, "c1").press("Enter")
+    expect(status(board)).to_have_text("White (O) has no move, and must pass.")
+    notebook.page.keyboard.press("Enter")
+    expect(status(board)).to_have_text("Black (X) to move.")
+
+
+def test_qubics_layers_stand_side_by_side_and_the_keyboard_keeps_its_place(notebook):
+    board = notebook.widget("GameBoard(Qubic(), lambda board: board.moves()[-1])")
+    cell(board, 3).focus()
+    for keys, mine, reply in ("Right Down", 20, 63), ("Up", 16, 62), ("Left Left", 2, 61):
+        for key in [*(f"Arrow{way}" for way in keys.split()), "Enter"]:
+            notebook.page.keyboard.press(key)
+        expect(status(board)).to_have_text(f"O played {reply}. X to move.")
+        expect(cell(board, mine)).to_have_attribute("data-mark", "X")
+        expect(cell(board, mine)).to_be_focused()
+    assert len({cell(board, first).bounding_box()["y"] for first in (0, 16, 32, 48)}) == 1
+    expect(cell(board, 51)).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_board_rolls_the_dice(notebook):
+    board = notebook.widget('GameBoard(Pig(20), lambda pig: "hold" if pig.at_stake else "roll")')
+    button(board, "roll").click()
+    expect(status(board)).to_have_text(re.compile(r"^The dice gave \d\..* X to move\.$"))
+
+
+def test_the_stepper_keeps_its_controls_sentence_and_node_in_view(notebook):
+    stepper = notebook.widget('Stepper(game_tree(Board.parse("OX. XXO ...")))')
+    button(stepper, "Forward").click()
+    for step in range(2, 114):
+        expect(stepper).to_contain_text(f"step {step} of 113")
+        for part in '[data-part="forward"]', ".lazytree-sentence", "[aria-current]":
+            expect(stepper.locator(part)).to_be_in_viewport(ratio=0.99)
+        notebook.page.keyboard.press("Enter")
+
+
+def test_the_stepper_goes_back_jumps_and_plays(notebook):
+    stepper = notebook.widget("Stepper(textbook, index=2)")
+    button(stepper, "Back").click()
+    expect(stepper).to_contain_text("step 2 of 34")
+    stepper.get_by_role("slider").fill("17")
+    expect(stepper.locator(".lazytree-sentence")).to_contain_text("Cut-off, as α = 3 ≥ β = 2")
+    stepper.get_by_role("slider").fill("31")
+    button(stepper, "Play").click()
+    expect(stepper.locator(".lazytree-sentence")).to_contain_text("The search ends with 3")
+    expect(button(stepper, "Play")).to_be_visible()
+
+
+def test_a_student_predicts_a_value_and_a_cut_off(notebook):
+    stepper = notebook.widget("Stepper(textbook, index=14)")
+    stepper.get_by_role("switch", name="Quiz me").check()
+    expect(stepper.locator(".lazytree-quiz")).to_be_visible()
+    button(stepper, "Forward").click()
+    expect(stepper.get_by_role("textbox")).to_be_focused()
+    for typed, verdict in ("b", "Type a number"), ("2", "✓ Right: it is 2."):
+        notebook.page.keyboard.type(typed)
+        notebook.page.keyboard.press("Enter")
+        expect(status(stepper)).to_contain_text(verdict)
+    button(stepper, "No cut-off").click()
+    expect(status(stepper)).to_have_text(
+        "✗ Not “No cut-off”: α = 3 ≥ β = 2, so there is a cut-off."
+    )
+    expect(stepper).to_contain_text("1 of 2 right")
+
+
+def test_each_cell_shows_one_widget_and_a_closed_one_says_so(notebook):
+    notebook.widget("first = GameBoard(Board())\nfirst")
+    notebook.widget("GameBoard(Nim([1, 2]))", 1)
+    outputs = notebook.page.locator(".jp-OutputArea")
+    expect(outputs.locator(".lazytree-live:visible")).to_have_count(2)
+    expect(outputs.locator("img:visible, .lazytree-needs-run:visible")).to_have_count(0)
+    expect(notebook.run("first.close()\nfirst", 1)).to_contain_text("has been closed")
+    expect(outputs.locator("img:visible")).to_have_count(1)
+
+
+def test_a_deep_tree_fits_the_cell_and_a_path_takes_move_names(notebook):
+    output = notebook.run('draw(game_tree(Othello()), path="d3 c5", depth=3)')
+    image = output.locator("img")
+    expect(image).to_have_attribute("alt", re.compile(r"\d{3} nodes shown"))
+    assert image.evaluate(
+        "image => image.decode().then(() => image.width <= image.parentNode.clientWidth)"
+    )
