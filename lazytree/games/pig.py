@@ -123,8 +123,8 @@ class Pig(Drawable):
 
     def __str__(self) -> str:
         (x, o), side = self._scores, "X" if self._turn > 0 else "O"
-        stake = f"{side} has {self._at_stake} at stake" + ", and is rolling" * self._rolling
-        return f"X {x}, O {o}, first to {self._target}\n{stake}"
+        news = ", and is rolling" if self._rolling else ", and has won" if self._is_won() else ""
+        return f"X {x}, O {o}, first to {self._target}\n{side} has {self._at_stake} at stake{news}"
 
     def _arguments(self) -> tuple[Any, ...]:
         return self._target, self._scores, self._at_stake, self._turn, self._rolling

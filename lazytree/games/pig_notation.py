@@ -14,7 +14,7 @@ _FORMS = [
     rf"(?:x )?(?P<x>{_N}) (?:o )?(?P<o>{_N})(?: (?P<stake>{_N}))?",
     # What `print` shows.
     rf"x (?P<x>{_N}) o (?P<o>{_N}) first to (?P<target>{_N}) "
-    rf"(?P<side>[xo]) has (?P<stake>{_N}) at stake(?P<rolling> and is rolling)?",
+    rf"(?P<side>[xo]) has (?P<stake>{_N}) at stake(?P<rolling> and is rolling)?(?: and has won)?",
     # What `repr` shows.
     rf"pig (?P<target>{_N})(?: scores (?P<x>{_N}) (?P<o>{_N}))?(?: at_stake (?P<stake>{_N}))?"
     r"(?: player (?P<side>-?1))?(?P<rolling> rolling true)?",

@@ -33,12 +33,14 @@ class Tally(NamedTuple):
         lowest, highest = min(lowest, score), max(highest, score)
         return Tally(position, visits + 1, total + score, lowest, highest, {**children, **changed})
 
+    def ranked_moves(self) -> list[Move]:
+        """The moves that were tried, the most visited first, since its mean is the surest."""
+        player, tried = self.position.player, self.children
+        return sorted(tried, key=lambda move: (-tried[move].visits, -player * tried[move].mean))
+
     def best_move(self) -> Move:
-        """The most visited move, since its mean is the surest; `None` if nobody has a choice."""
-        player, children = self.position.player, self.children
-        if player == CHANCE or not children:
-            return None
-        return max(children, key=lambda move: (children[move].visits, player * children[move].mean))
+        """`None` if no player has a choice."""
+        return self.ranked_moves()[0] if self.children and self.position.player != CHANCE else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +84,7 @@ class MonteCarloResult(Drawable):
 
 def _tree(tally: Tally, edge: Move) -> Tree[Sampled]:
     def children() -> Iterator[Tree[Sampled]]:
-        by_visits = sorted(tally.children.items(), key=lambda item: -item[1].visits)
-        return (_tree(child, move) for move, child in by_visits)
+        return (_tree(tally.children[move], move) for move in tally.ranked_moves())
 
     label = Sampled(tally.position, tally.visits, tally.mean, tally.best_move())
     return lazy_node(label, children, edge)
