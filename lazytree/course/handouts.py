@@ -10,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from lazytree.course.lessons import ANSWER, CHECK, FURTHER, CourseError, Exercise, Lesson, role
+from lazytree.course.script import further_cases
 
 Files = dict[Path, bytes]
 
@@ -66,7 +67,9 @@ def _for_nbgrader(lesson: Lesson) -> NotebookNode:
     for cell in notebook.cells:
         part, name = role(cell)
         if part:
-            cell.source = _answer(exercises[name]) if part == ANSWER else _test(exercises[name])
+            cell.source = (
+                _answer(exercises[name]) if part == ANSWER else _test(exercises[name], lesson)
+            )
             cell.metadata.nbgrader = {
                 "schema_version": 3,
                 "grade_id": f"{part.lower()}-{name}",
@@ -94,10 +97,11 @@ def _answer(exercise: Exercise) -> str:
     return "".join(text + gap for text, gap in zip(fixed, [*gaps, ""], strict=True)).rstrip()
 
 
-def _test(exercise: Exercise) -> str:
+def _test(exercise: Exercise, lesson: Lesson) -> str:
     """nbgrader gives the point to a cell that raises nothing."""
-    further = exercise.further and _region("HIDDEN TESTS", _asserted(exercise.further, exercise))
-    return (_asserted(exercise.check, exercise) + further).rstrip()
+    further = further_cases(lesson, exercise)
+    hidden = further and _region("HIDDEN TESTS", _asserted(further, exercise))
+    return (_asserted(exercise.check, exercise) + hidden).rstrip()
 
 
 def _asserted(source: str, exercise: Exercise) -> str:

@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from lazytree.course.kernel import Fault, Kernel
 from lazytree.course.lessons import Exercise, Lesson
 from lazytree.course.needs import names, reached
-from lazytree.course.script import Step, never_set, preparation, script
+from lazytree.course.script import Step, further_cases, never_set, preparation, script
 
 SECONDS = 60
 
@@ -126,7 +126,7 @@ class _Sitting:
             "asked": [each.name for each in self.lesson.exercises],
             "lesson": preparation(self.lesson, exercise),
             "check": exercise.check,
-            "further": exercise.further,
+            "further": further_cases(self.lesson, exercise),
             "verdict": str(self.verdict),
         }
         self.verdict.unlink(missing_ok=True)

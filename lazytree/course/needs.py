@@ -43,7 +43,7 @@ def names(source: str) -> Names:
     >>> names("def double(x): return scale(2, x)")
     Names(defines=frozenset({'double'}), uses=frozenset({'scale'}))
     """
-    words = frozenset(re.findall(r"\w+", _MAGIC.sub("", source)))
+    words = frozenset(re.findall(r"[^\W\d]\w*", _MAGIC.sub("", source)))
     if (module := _parsed(source)) is None:
         return Names(words, words)
     top = symtable(ast.unparse(module), "<cell>", "exec")

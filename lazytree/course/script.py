@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from lazytree.course.lessons import CHECK, FURTHER, Exercise, Lesson, code_cells, marked, role
+from lazytree.course.lessons import CHECK, FURTHER, Exercise, Lesson, code_cells, role
 from lazytree.course.needs import Cell, names, needed
 
 
@@ -43,15 +43,20 @@ def script(lesson: Lesson, notebook: NotebookNode) -> list[Step]:
 
 
 def preparation(lesson: Lesson, exercise: Exercise) -> list[str]:
-    """What an exercise's two checks need from the teacher's own cells above them."""
-    check = marked(CHECK, exercise.name, lesson.notebook)
-    above = [*map(_cell, _runnable(_before(check, lesson.notebook)))]
-    answers = {each.name for each in lesson.exercises}
-    wanted = names(exercise.check).uses | names(exercise.further).uses
-    # The further cases may also use a helper that only the solutions have.
-    taught = answers.union(*(names(source).defines for source, _ in [*above, _cell(check)]))
-    extra = needed(wanted - taught, [*map(_cell, _runnable(lesson.solutions.cells))], answers)
-    return [source for source in [*extra, *needed(wanted, above, answers)] if source]
+    """What an exercise's checks need from the cells above them in the teacher's lesson."""
+    wanted = names(exercise.check).uses | names(further_cases(lesson, exercise)).uses
+    sources = needed(wanted, _above(exercise, lesson), {each.name for each in lesson.exercises})
+    return [*filter(None, sources)]
+
+
+def further_cases(lesson: Lesson, exercise: Exercise) -> str:
+    """The cell of further cases, after any helpers of theirs that only the solutions have."""
+    taught = {each.name for each in lesson.exercises} | names(exercise.check).defines
+    taught = taught.union(*(names(cell.source).defines for cell in _above(exercise, lesson)))
+    own = names(exercise.further)
+    cells = [Cell(cell.source, shows=True) for cell in _runnable(lesson.solutions.cells)]
+    helpers = needed(own.uses - own.defines, cells, taught) if exercise.further else []
+    return "\n".join([*filter(None, helpers), exercise.further])
 
 
 def never_set(lesson: Lesson, notebook: NotebookNode) -> list[Exercise]:
@@ -70,9 +75,9 @@ def _runnable(cells: Sequence[NotebookNode]) -> list[NotebookNode]:
     return [cell for cell in code if not cell.source.lstrip().startswith("%%run_pytest")]
 
 
-def _before(last: NotebookNode, notebook: NotebookNode) -> list[NotebookNode]:
-    cells: list[NotebookNode] = notebook.cells
-    return cells[: cells.index(last)]
+def _above(exercise: Exercise, lesson: Lesson) -> list[Cell]:
+    cells = _runnable(lesson.notebook.cells)
+    return [*map(_cell, takewhile(lambda cell: role(cell) != (CHECK, exercise.name), cells))]
 
 
 def _cell(cell: NotebookNode) -> Cell:
