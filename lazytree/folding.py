@@ -88,8 +88,12 @@ def _plain(result: B) -> B:
 def deeper(depth: int) -> int:
     """The next depth, if a fold may go there."""
     if depth >= MAX_DEPTH:
-        raise TooDeepError(f"A fold goes at most {MAX_DEPTH} levels deep. {_ADVICE}")
+        raise too_deep()
     return depth + 1
+
+
+def too_deep() -> TooDeepError:
+    return TooDeepError(f"A fold goes at most {MAX_DEPTH} levels deep. {_ADVICE}")
 
 
 @contextmanager

@@ -1,9 +1,6 @@
 """The k-in-a-row family: tic-tac-toe, m,n,k games, Qubic and Connect Four."""
 
-from tictactoe.board import Board
-from tictactoe.connect_four import ConnectFour
-from tictactoe.mnk import MNK
-from tictactoe.qubic import Qubic
-from tictactoe.threats import forced_win
+from lazy_loader import attach_stub
 
-__all__ = ["MNK", "Board", "ConnectFour", "Qubic", "forced_win"]
+# The public names are listed in __init__.pyi, each with its module, and load on first use.
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -1,29 +1,31 @@
 """Compare searches on one tree: their answers, the nodes that they force, and their time."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import count as count_from
 from numbers import Real
 from statistics import median
 from time import perf_counter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from more_itertools import map_reduce
 
 from lazytree.drawing.table import Sheet, Table, count, duration
 from lazytree.errors import whole_number
+from lazytree.measure.sizes import even_width
+from lazytree.measure.work import work_of
 from lazytree.search.folds import alphabeta, minimax
-from lazytree.solving.solver import Solution
 from lazytree.transforms import prune
-from lazytree.tree import Bud, Grow, Tree, require_function, require_tree
+from lazytree.tree import Tree, require_function, require_tree
 from lazytree.wording import number
 
+A = TypeVar("A")
 SearchFunction: TypeAlias = Callable[[Tree[Any]], Any]
 
+_BROWSER_TICK = 1e-4  # A browser's clock reads 0 for anything shorter than this.
 
-class Measurement(NamedTuple):
-    """One search at one `depth` (`None` for the whole tree), beside the first search named."""
 
+class _Fields(NamedTuple):
     name: str
     depth: int | None
     value: float
@@ -33,6 +35,21 @@ class Measurement(NamedTuple):
     seconds: float  # the median
     spread: float  # the slowest run less the fastest, in seconds
     speedup: float
+
+
+class Measurement(_Fields):
+    """One search at one `depth` (`None` for the whole tree), beside the first search named.
+
+    `leaves` and `branching` are attributes, outside the tuple. Like `by_depth`, they are known only
+    for a search that reads the tree, and not for one that plays the moves by itself.
+    """
+
+    leaves: int | None = None
+
+    @property
+    def branching(self) -> float | None:
+        """The effective branching factor: the width of an even tree as deep, with as many nodes."""
+        return even_width(self.nodes, len(self.by_depth) - 1) if self.by_depth[1:] else None
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,11 +77,13 @@ class Comparison(Table[Measurement]):
             spread = f" ±{row.spread / 2 / row.seconds:.0%}" if row.spread else ""
             speedup = f"{row.speedup:,.1f}x" if row.speedup >= 0.1 else f"{row.speedup:.2g}x"
             saved, time = count(row.saved) + share, duration(row.seconds) + spread
-            return [name, number(row.value), count(row.nodes), saved, time, speedup]
+            branching = "-" if row.branching is None else f"{row.branching:.2f}"
+            work = [count(row.nodes), count(row.leaves), branching]
+            return [name, number(row.value), *work, saved, time, speedup]
 
         deepest = self[-1].depth
         first = "search" if deepest is None else "depth, search"
-        headers = [first, "value", "nodes", "nodes saved", "median time", "speed-up"]
+        headers = [first, "value", "nodes", "leaves", "branching", "saved", "time", "speed-up"]
         summary = Sheet(headers, list(map(cells, self)), self._disagreements())
         counted = [row for row in self if row.depth == deepest and row.by_depth]
         levels = [
@@ -86,8 +105,9 @@ def compare(
     """Run each search on `tree`, or on `tree` pruned to each of `depths`.
 
     Name the searches in a mapping or as keywords; the default is minimax and alpha-beta. Each
-    takes a tree and returns a number, an evaluated tree or a `Solution`. Nodes are counted in a
-    run of their own. Then, after a warm-up, the searches take turns for `repeats` timed runs.
+    takes a tree and returns a number, a pair `(value, move)`, an evaluated tree or a `Solution`.
+    Nodes are counted in a run of their own. Then, after a warm-up, the searches take turns for
+    `repeats` timed runs, and the median counts.
 
     >>> from lazytree import from_nested
     >>> [(row.name, row.nodes) for row in compare(from_nested([[3, 12], [2, 4]]))]
@@ -105,61 +125,56 @@ def compare(
     trees = {None: tree} if depths is None else {depth: prune(depth, tree) for depth in depths}
     if not trees:
         raise ValueError("depths is empty, so there is nothing to compare")
-    rows = (row for depth, cut in trees.items() for row in _measure(cut, depth, chosen, repeats))
+    return compared(trees, chosen, repeats)
+
+
+def compared(
+    trees: Mapping[Any, Tree[Any]],
+    searches: Mapping[str, SearchFunction],
+    repeats: int,
+    progress: Callable[[float], object] = lambda _: None,
+) -> Comparison:
+    """`compare`, given the tree for each depth. `progress` is told the share of the runs done."""
+    rows: list[Measurement] = []
+    runs = count_from(1)
+
+    def noted(result: A) -> A:
+        progress(next(runs) / (len(trees) * len(searches) * (repeats + 2)))
+        return result
+
+    for depth, tree in trees.items():
+        works = [noted(work_of(search, tree)) for search in searches.values()]
+        values = [value_in(work.result, name) for name, work in zip(searches, works, strict=True)]
+        # Taking turns spreads any drift in the machine's speed evenly. Round 0 is the warm-up.
+        rounds = [
+            [noted(timed(search, tree)[1]) for search in searches.values()]
+            for _ in range(repeats + 1)
+        ]
+        times = list(zip(*rounds[1:], strict=True))
+        for name, value, work, seconds in zip(searches, values, works, times, strict=True):
+            saved, middle = works[0].nodes - work.nodes, median(seconds)
+            timing = middle, max(seconds) - min(seconds), median(times[0]) / middle
+            row = Measurement(name, depth, value, work.nodes, work.by_depth, saved, *timing)
+            row.leaves = work.leaves
+            rows.append(row)
     return Comparison(tuple(rows))
-
-
-def _measure(
-    tree: Tree[Any], depth: int | None, searches: Mapping[str, SearchFunction], repeats: int
-) -> Iterator[Measurement]:
-    counted = {name: _count(name, search, tree) for name, search in searches.items()}
-    # Taking turns spreads any drift in the machine's speed evenly. Round 0 is the warm-up.
-    rounds = [[timed(search, tree)[1] for search in searches.values()] for _ in range(repeats + 1)]
-    times = dict(zip(searches, zip(*rounds[1:], strict=True), strict=True))
-    baseline = next(iter(searches))
-    for name, (value, nodes, by_depth) in counted.items():
-        seconds, spread = median(times[name]), max(times[name]) - min(times[name])
-        saved, speedup = counted[baseline][1] - nodes, median(times[baseline]) / seconds
-        yield Measurement(name, depth, value, nodes, by_depth, saved, seconds, spread, speedup)
 
 
 def timed(function: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     """A call's result, and the seconds that it took."""
     start = perf_counter()
     result = function(*arguments)
-    return result, max(perf_counter() - start, 1e-9)
-
-
-def _count(
-    name: str, search: SearchFunction, tree: Tree[Any]
-) -> tuple[float, int, tuple[int, ...]]:
-    """A search's value, and the nodes it made. The tree counts them, so any search will do."""
-    made = Counter([0])
-
-    def counting(depth: int, grow: Grow) -> Grow:
-        counted = 0  # A second pass, as after `if tree.children`, makes no new nodes.
-
-        def grow_and_count(label: Any) -> Iterator[Bud]:
-            nonlocal counted
-            for index, (child, edge, more) in enumerate(grow(label)):
-                if index == counted:
-                    counted += 1
-                    made[depth] += 1
-                yield child, edge, counting(depth + 1, more)
-
-        return grow_and_count
-
-    label, edge, grow = tree._bud
-    result = search(Tree(label, edge, counting(1, grow)))
-    if isinstance(result, Solution):  # The solver plays positions itself, not through the tree.
-        return result.value, result.nodes, ()
-    return value_in(result, name), made.total(), tuple(made.values())
+    return result, perf_counter() - start or _BROWSER_TICK
 
 
 def value_in(result: Any, name: str) -> Any:
-    """The number in a search's result: the result itself, or the value at a tree's root."""
+    """The number in a search's result: the result, the first of a pair, or a root's value."""
     label = result.label if isinstance(result, Tree) else result
-    value = getattr(label, "value", label)
+    is_pair = isinstance(label, tuple) and len(label) == 2
+    value = getattr(label, "value", label[0] if is_pair else label)
     if not isinstance(value, Real):
-        raise TypeError(f"{name} returned {result!r}, which is not a number or an evaluated tree")
+        raise TypeError(
+            f"{name} returned {result!r}, which is not a number, a pair (value, move) "
+            "or an evaluated tree"
+        )
     return value

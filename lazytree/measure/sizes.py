@@ -1,10 +1,11 @@
 """How many nodes minimax would visit, found without visiting them."""
 
 from collections import Counter
-from itertools import accumulate, takewhile
+from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
-from more_itertools import ilen
+from more_itertools import countable, take
 
 from lazytree.folding import MAX_DEPTH
 from lazytree.position import Position
@@ -13,33 +14,75 @@ from lazytree.position import Position
 def tree_size(position: Position, depth: int | None, max_positions: int = 200_000) -> int | None:
     """The nodes within `depth` plies; `None` if counting would take over `max_positions` positions.
 
+    A game that goes on beyond a fold's depth has no size without a `depth`.
+    """
+    wanted = MAX_DEPTH + 2 if depth is None else depth + 1
+    sizes = take(wanted, _level_sizes(position, max_positions))
+    is_counted = sizes[-1] == 0 or (depth is not None and len(sizes) == wanted)
+    return sum(sizes) if is_counted else None
+
+
+def _level_sizes(position: Position, max_positions: int) -> Iterator[int]:
+    """The nodes at each depth, up to a last 0, or until `max_positions` have been looked at.
+
     A position that is reached in many ways is expanded once, and counted that many times.
     """
-    ways, nodes = Counter([position]), 1
-    for ply in range(1, (MAX_DEPTH if depth is None else depth) + 1):
+    ways = Counter([position])
+    yield 1
+    while ways:
+        yield sum(times * len(each.moves()) for each, times in ways.items())
         below: Counter[Position] = Counter()
         for each, times in ways.items():
-            moves = each.moves()
-            nodes += times * len(moves)
-            for move in moves if ply != depth else ():
+            for move in each.moves():
                 below[each.play(move)] += times
-            if len(below) > max_positions:
-                return None
+                if len(below) > max_positions:
+                    return
         ways, max_positions = below, max_positions - len(below)
-    return nodes
 
 
-def affordable_depth(position: Position, max_nodes: int, probes: int = 60) -> int | None:
+def affordable_depth(position: Position, max_nodes: int) -> int | None:
     """About how deep minimax gets within `max_nodes`, but at least 1; `None` if to the end.
 
-    This is Knuth's estimate: along a random line of play, the product of the numbers of moves so
-    far is, on average, the number of nodes at that depth.
+    The levels are counted while they have few distinct positions, and estimated after that.
     """
-    dice, widths = Random(0), [0.0] * (MAX_DEPTH + 1)
+    total = 0.0
+    for depth, size in enumerate(islice(_likely_sizes(position, max_nodes), MAX_DEPTH + 2)):
+        total += size
+        if size == 0 or total > max_nodes:
+            return max(1, depth - 1) if size else None
+    return MAX_DEPTH
+
+
+def _likely_sizes(position: Position, max_nodes: int) -> Iterator[float]:
+    counted = countable(_level_sizes(position, max_positions=3000))
+    yield from counted
+    yield from _estimated_sizes(position, max_nodes)[counted.items_seen :]
+
+
+def _estimated_sizes(position: Position, max_nodes: int, probes: int = 60) -> list[float]:
+    """Knuth's estimate of the nodes at each depth.
+
+    Along a random line of play, the product of the numbers of moves so far is, on average, the
+    number of nodes at that depth.
+    """
+    dice, sizes = Random(0), [1.0] + [0.0] * (MAX_DEPTH + 1)
     for _ in range(probes):
-        here, width, ply = position, 1 / probes, 0
-        while ply < MAX_DEPTH and width <= max_nodes and (moves := list(here.moves())):
-            here, width, ply = here.play(dice.choice(moves)), width * len(moves), ply + 1
-            widths[ply] += width
-    depth = ilen(takewhile(lambda nodes: nodes <= max_nodes, accumulate(widths))) - 1
-    return None if depth == MAX_DEPTH and not widths[-1] else max(1, depth)
+        here, size, ply = position, 1 / probes, 0
+        while ply <= MAX_DEPTH and size <= max_nodes and (moves := list(here.moves())):
+            here, size, ply = here.play(dice.choice(moves)), size * len(moves), ply + 1
+            sizes[ply] += size
+    return sizes
+
+
+def even_width(nodes: int, depth: int) -> float:
+    """The `b` for which 1 + b + b² + … + b ** depth is `nodes`, found by halving.
+
+    >>> round(even_width(13, 2), 6)
+    3.0
+    """
+    low, high = 0.0, float(nodes ** (1 / depth))
+    for _ in range(50):
+        middle = (low + high) / 2
+        is_too_few = sum(middle**level for level in range(depth + 1)) < nodes
+        low, high = (middle, high) if is_too_few else (low, middle)
+    return high

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any
 
-from lazytree.folding import MAX_DEPTH, deeper
+from lazytree.folding import MAX_DEPTH, too_deep
 from lazytree.position import replies
 from lazytree.search.evaluation import Stats
 from lazytree.transforms import Pruned
@@ -19,56 +19,43 @@ Combine = Callable[[Any, Iterator[Any]], Any]
 _NO_RESULTS: Iterator[Any] = iter(())
 
 
-class CountedFold:
-    """Folds trees with one `combine`, and adds up the work. Each is private to one search."""
+def counted_fold(combine: Combine) -> tuple[Callable[[Tree[Any]], Any], Callable[[], Stats]]:
+    """A function that folds a tree with `combine`, and one that gives the work of all its folds."""
+    made = [0] * (MAX_DEPTH + 1)  # nodes, by depth
+    leaves = finished = 0  # nodes with no children; parents whose children were read to the end
 
-    def __init__(self, combine: Combine) -> None:
-        self._combine = combine
-        self._made = [0] * (MAX_DEPTH + 1)  # nodes, by depth
-        self._parents = 0  # nodes that had a child
-        self._finished = 0  # parents whose children were read to the end
-
-    def __call__(self, tree: Tree[Any]) -> Any:
-        label, _, grow = tree._bud
-        horizon, grow = (grow.depth, grow.whole) if isinstance(grow, Pruned) else (inf, grow)
-        self._made[0] += 1
-        if horizon == 0:
-            return self._combine(label, _NO_RESULTS)
-        if grow is replies:
-            return self._combine(label, self._in_game(label, 1, horizon))
-        return self._combine(label, self._in_tree(label, grow, 1, horizon))
-
-    def _in_tree(self, label: Any, grow: Grow, depth: int, horizon: float) -> Iterator[Any]:
-        """The results of a node's children, which lie at `depth`."""
-        is_parent = False
-        for child, _, more in grow(label):
-            if not is_parent:
-                is_parent = self._count_parent(depth)
-            self._made[depth] += 1
-            below = self._in_tree(child, more, depth + 1, horizon)
-            yield self._combine(child, _NO_RESULTS if depth == horizon else below)
-        self._finished += is_parent
-
-    def _in_game(self, position: Any, depth: int, horizon: float) -> Iterator[Any]:
-        is_parent = False
-        combine, made = self._combine, self._made
-        for move in position.moves():
-            if not is_parent:
-                is_parent = self._count_parent(depth)
+    def results(label: Any, grow: Grow, depth: int, last: int) -> Iterator[Any]:
+        """The results of a node's children, which lie at `depth`. None lie deeper than `last`."""
+        nonlocal leaves, finished
+        is_leaf, is_game, more = True, grow is replies, grow
+        for step in label.moves() if is_game else grow(label):
+            if is_game:
+                child = label.play(step)
+            else:
+                child, _, more = step
+            is_leaf = False
+            if depth > MAX_DEPTH:
+                raise too_deep()
             made[depth] += 1
-            child = position.play(move)
-            yield combine(
-                child, _NO_RESULTS if depth == horizon else self._in_game(child, depth + 1, horizon)
-            )
-        self._finished += is_parent
+            if depth == last:
+                leaves += 1
+                yield combine(child, _NO_RESULTS)
+            else:
+                yield combine(child, results(child, more, depth + 1, last))
+        if is_leaf:
+            leaves += 1
+        else:
+            finished += 1
 
-    def _count_parent(self, depth: int) -> bool:
-        deeper(depth - 1)
-        self._parents += 1
-        return True
+    def fold(tree: Tree[Any]) -> Any:
+        label, _, grow = tree._bud
+        made[0] += 1
+        if isinstance(grow, Pruned) and grow.depth:
+            return combine(label, results(label, grow.whole, 1, grow.depth))
+        return combine(label, results(label, grow, 1, MAX_DEPTH + 1))
 
-    def stats(self) -> Stats:
-        """The work of all the folds so far, as if their trees stood side by side."""
-        by_depth = tuple(filter(None, self._made))
-        nodes = sum(by_depth)
-        return Stats(nodes, by_depth, nodes - self._parents, self._parents - self._finished)
+    def work() -> Stats:
+        by_depth = tuple(filter(None, made))
+        return Stats(sum(by_depth), by_depth, leaves, sum(by_depth) - leaves - finished)
+
+    return fold, work

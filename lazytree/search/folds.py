@@ -68,16 +68,14 @@ def alphabeta(
             best = None
             for child in children:
                 value = child(alpha, beta)
-                if best is None:
-                    best, is_max = value, maximises(position)
-                elif value > best if is_max else value < best:
-                    best = value
-                else:
-                    continue
-                if is_max:
+                if position.player == 1:
+                    best = value if best is None or value > best else best
                     alpha = best if best > alpha else alpha
-                else:
+                elif position.player == -1:
+                    best = value if best is None or value < best else best
                     beta = best if best < beta else beta
+                else:
+                    raise not_a_side(position)
                 if closed(alpha, beta):
                     break  # The tree is lazy, so the remaining children are never made.
             return leaf_value(position) if best is None else best

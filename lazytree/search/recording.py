@@ -14,7 +14,7 @@ from typing import Any
 from lazytree.folding import within_stack
 from lazytree.position import Move
 from lazytree.search.arguments import player_of
-from lazytree.search.counting import Combine, CountedFold
+from lazytree.search.counting import Combine, counted_fold
 from lazytree.search.evaluated import Evaluated, evaluated, evaluation, move_to
 from lazytree.search.evaluation import Closed, Window
 from lazytree.tree import Bud, Grow, Tree, lazy_node, require_tree
@@ -61,7 +61,7 @@ class _Recorder:
 
     def child(self, tree: Tree[Any], window: Window | None) -> Evaluated:
         """Search `tree` and keep only its evaluation. To see its children is to search again."""
-        fold = CountedFold(partial(_paired, self.combine) if self.with_edges else self.combine)
+        fold, work = counted_fold(partial(_paired, self.combine) if self.with_edges else self.combine)
         tried: list[tuple[Move, float]] = []
 
         def visit(index: int, child: Tree[Any], window: Window | None) -> float:
@@ -70,7 +70,7 @@ class _Recorder:
             return value
 
         value = self.combine_at(tree, window, visit)
-        label = evaluation(tree.label, value, tried, [fold.stats()], window, self.closed)
+        label = evaluation(tree.label, value, tried, [work()], window, self.closed)
         return lazy_node(label, partial(_searched_again, self.again, tree, window), tree.edge)
 
     def combine_at(self, tree: Tree[Any], window: Window | None, visit: Visit) -> float:

@@ -1,0 +1,95 @@
+"""Count the work of anyone's search, without its help."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from inspect import unwrap
+from types import FrameType
+from typing import Any, NamedTuple
+
+from lazytree.solving.solver import Solution
+from lazytree.tree import Bud, Grow, Tree
+
+
+class Work(NamedTuple):
+    """What a search returned, and the nodes that it made."""
+
+    result: Any
+    nodes: int
+    by_depth: tuple[int, ...] = ()
+    leaves: int | None = None
+
+
+def work_of(search: Callable[[Tree[Any]], Any], tree: Tree[Any]) -> Work:
+    """Run `search` on a copy of `tree` that counts its nodes as they are made.
+
+    A search may instead take `tree.label` and call `play` by itself. So calls to `play` are counted
+    too, until the search reaches a leaf through the tree.
+    """
+    made, found = Counter([0]), Counter[str]()
+    plays = _Calls(getattr(type(tree.label), "play", None))
+
+    def counting(depth: int, grow: Grow) -> Grow:
+        counted, is_new = 0, True  # A second pass, as after `if tree.children`, makes no new nodes.
+
+        def grow_and_count(label: Any) -> Iterator[Bud]:
+            nonlocal counted, is_new
+            for index, (child, edge, more) in enumerate(plays.outside(grow, label)):
+                if index == counted:
+                    counted += 1
+                    made[depth] += 1
+                    found["parents"] += index == 0
+                yield child, edge, counting(depth + 1, more)
+            if is_new and not counted:
+                found["leaves"] += 1
+                plays.stop()
+            is_new = False
+
+        return grow_and_count
+
+    label, edge, grow = tree._bud
+    try:
+        plays.start()
+        result = search(Tree(label, edge, counting(1, grow)))
+    finally:
+        plays.stop()
+    if isinstance(result, Solution):
+        return Work(result, result.nodes)
+    if plays.count and not found["leaves"]:
+        return Work(result, made.total() + plays.count)
+    leaves = found["leaves"] or made.total() - found["parents"]  # It may have stopped by itself.
+    return Work(result, made.total(), tuple(made.values()), leaves)
+
+
+class _Calls:
+    """Counts the calls of one function, through the hook that Python gives to debuggers."""
+
+    def __init__(self, function: Any) -> None:
+        self.count = 0
+        self._code = getattr(unwrap(function), "__code__", None)
+        self._hook_before = sys.gettrace()
+        self._is_on = False
+
+    def start(self) -> None:
+        self._is_on = True
+        sys.settrace(self._on_call)
+
+    def stop(self) -> None:
+        if self._is_on:
+            self._is_on = False
+            sys.settrace(self._hook_before)
+
+    def _on_call(self, frame: FrameType, event: str, argument: object) -> None:
+        self.count += frame.f_code is self._code
+
+    def outside(self, grow: Grow, label: Any) -> Iterable[Bud]:
+        """`grow(label)`, leaving out of the count whatever the tree itself calls."""
+        return self._uncounted(grow, label) if self._is_on else grow(label)
+
+    def _uncounted(self, grow: Grow, label: Any) -> Iterator[Bud]:
+        before = self.count
+        for bud in grow(label):
+            self.count = before
+            yield bud
+            before = self.count
+        self.count = before

@@ -1,0 +1,5 @@
+from .board import Board as Board
+from .connect_four import ConnectFour as ConnectFour
+from .mnk import MNK as MNK
+from .qubic import Qubic as Qubic
+from .threats import forced_win as forced_win
