@@ -81,22 +81,25 @@ def require_player(player: object) -> int:
         return 1
     if player == -1:
         return -1
-    require_turn(player)
-    raise ChanceError(
-        "player must be +1 or -1 here, not 0, which is CHANCE. A game with dice needs "
-        "expectiminimax, monte_carlo or steps(pruning=False). If yours has no dice, "
-        "number its sides +1 and -1."
-    )
+    raise wrong_player(player)
 
 
 def require_turn(player: object) -> int:
-    """Return +1, -1 or `CHANCE`, or say that `player` is none of them."""
-    for known in (1, -1, CHANCE):
-        if player == known:
-            return known
+    """`require_player`, where dice may decide too."""
+    return CHANCE if player == CHANCE else require_player(player)
+
+
+def wrong_player(player: object) -> Exception:
+    """The error for a `player` that is neither +1 nor -1."""
     if callable(player):
-        raise TypeError("player must be an attribute or a property, not a method")
-    raise ValueError(f"player must be +1 (maximises), -1 (minimises) or CHANCE, not {player!r}")
+        return TypeError("player must be an attribute or a property, not a method")
+    if player == CHANCE:
+        return ChanceError(
+            "player must be +1 or -1 here, not 0, which is CHANCE. A game with dice needs "
+            "expectiminimax, monte_carlo or steps(pruning=False). If yours has no dice, "
+            "number its sides +1 and -1."
+        )
+    return ValueError(f"player must be +1 (maximises) or -1 (minimises), not {player!r}")
 
 
 def require_score(value: object, position: object) -> float:

@@ -14,7 +14,7 @@ from more_itertools import takewhile_inclusive
 
 from lazytree.folding import fold, within_stack
 from lazytree.position import CHANCE
-from lazytree.search.arguments import S, maximises, scorer
+from lazytree.search.arguments import S, player_of, scorer
 from lazytree.search.averaging import expected
 from lazytree.search.evaluated import Evaluated, evaluated
 from lazytree.search.evaluation import Evaluation
@@ -47,7 +47,7 @@ def _best(position: Any, searched: Sequence[Evaluated]) -> float:
     """The best of the children's values for the player to move. A leaf is worth its score."""
     if not searched:
         return _leaf_value(position)
-    return (max if maximises(position) else min)(child.label.value for child in searched)
+    return (max if player_of(position) > 0 else min)(child.label.value for child in searched)
 
 
 class _SoFar(NamedTuple):
@@ -74,7 +74,7 @@ def alphabeta(tree: Tree[S]) -> Tree[Evaluation[S]]:
         def visit(so_far: _SoFar, search_child: Search) -> _SoFar:
             alpha, beta, searched = so_far
             child = search_child(alpha, beta)
-            if maximises(here.label):
+            if player_of(here.label) > 0:
                 return _SoFar(max(alpha, child.label.value), beta, (*searched, child))
             return _SoFar(alpha, min(beta, child.label.value), (*searched, child))
 

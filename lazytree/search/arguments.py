@@ -40,15 +40,6 @@ def scorer(score: Callable[[Any], float] | None) -> Callable[[Any], float]:
     return leaf_value
 
 
-def maximises(position: Any) -> bool:
-    """Is +1 to move? If it is not, -1 must be: anything else is an error."""
-    try:  # This runs at every parent, so the two right answers skip the full check.
-        player = position.player
-    except AttributeError:
-        player = None
-    return player == 1 or (player != -1 and player_of(position) > 0)
-
-
 def player_of(label: Any, *, dice: bool = False) -> int:
     """Whose turn it is at a node that has children. It may be `CHANCE` only with `dice`."""
     if not hasattr(label, "player"):

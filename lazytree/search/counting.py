@@ -1,22 +1,25 @@
 """The fold that the searches run on: `fold`, written for speed, and counting what it reads.
 
-It gives the same results as `fold`, and a test holds it to that. It is quicker because it makes no
-`Tree` objects, counts down `prune`'s depth by itself, and asks a game tree's positions directly.
+It gives the same results as `fold`, and a test holds it to that. Unlike `fold`, it asks for a
+node's moves before `combine` does; every search would ask anyway.
+
+It is quicker because it makes no `Tree` objects, counts down `prune`'s depth by itself, and asks a
+game tree's positions directly.
 """
 
-from collections.abc import Callable, Iterator
-from math import inf
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from lazytree.folding import MAX_DEPTH, too_deep
 from lazytree.position import replies
 from lazytree.search.evaluation import Stats
 from lazytree.transforms import Pruned
-from lazytree.tree import Grow, Tree
+from lazytree.tree import Tree
 
 Combine = Callable[[Any, Iterator[Any]], Any]
 
-_NO_RESULTS: Iterator[Any] = iter(())
+_NOTHING = ()
+_NO_RESULTS: Iterator[Any] = iter(_NOTHING)
 
 
 def counted_fold(combine: Combine) -> tuple[Callable[[Tree[Any]], Any], Callable[[], Stats]]:
@@ -24,24 +27,28 @@ def counted_fold(combine: Combine) -> tuple[Callable[[Tree[Any]], Any], Callable
     made = [0] * (MAX_DEPTH + 1)  # nodes, by depth
     leaves = finished = 0  # nodes with no children; parents whose children were read to the end
 
-    def results(label: Any, grow: Grow, depth: int, last: int) -> Iterator[Any]:
-        """The results of a node's children, which lie at `depth`. None lie deeper than `last`."""
+    def results(
+        label: Any, steps: Iterable[Any], is_game: bool, depth: int, last: int
+    ) -> Iterator[Any]:
+        """The results of the children at `depth`. `steps` are a game's moves, or else buds."""
         nonlocal leaves, finished
-        is_leaf, is_game, more = True, grow is replies, grow
-        for step in label.moves() if is_game else grow(label):
-            if is_game:
-                child = label.play(step)
-            else:
-                child, _, more = step
-            is_leaf = False
+        is_leaf = True
+        for step in steps:
             if depth > MAX_DEPTH:
                 raise too_deep()
+            is_leaf = False
             made[depth] += 1
-            if depth == last:
+            if is_game:
+                child = label.play(step)
+                below = _NOTHING if depth == last else child.moves()
+            else:
+                child, _, grow = step
+                below = _NOTHING if depth == last else grow(child)
+            if below is _NOTHING:  # Most nodes are leaves, and this saves each a generator.
                 leaves += 1
                 yield combine(child, _NO_RESULTS)
             else:
-                yield combine(child, results(child, more, depth + 1, last))
+                yield combine(child, results(child, below, is_game, depth + 1, last))
         if is_leaf:
             leaves += 1
         else:
@@ -50,9 +57,11 @@ def counted_fold(combine: Combine) -> tuple[Callable[[Tree[Any]], Any], Callable
     def fold(tree: Tree[Any]) -> Any:
         label, _, grow = tree._bud
         made[0] += 1
+        last = MAX_DEPTH + 1
         if isinstance(grow, Pruned) and grow.depth:
-            return combine(label, results(label, grow.whole, 1, grow.depth))
-        return combine(label, results(label, grow, 1, MAX_DEPTH + 1))
+            last, grow = grow.depth, grow.whole
+        steps = label.moves() if grow is replies else grow(label)
+        return combine(label, results(label, steps, grow is replies, 1, last))
 
     def work() -> Stats:
         by_depth = tuple(filter(None, made))

@@ -13,8 +13,8 @@ from math import inf
 from operator import ge, gt
 from typing import TypeAlias
 
-from lazytree.position import CHANCE, Move
-from lazytree.search.arguments import S, maximises, require_window, scorer
+from lazytree.position import CHANCE, Move, wrong_player
+from lazytree.search.arguments import S, player_of, require_window, scorer
 from lazytree.search.averaging import expected
 from lazytree.search.evaluation import Evaluation, Window
 from lazytree.search.recording import recorded_fold
@@ -39,7 +39,11 @@ def minimax(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[
         values = [*children]
         if not values:
             return leaf_value(position)
-        return max(values) if maximises(position) else min(values)
+        if position.player == 1:
+            return max(values)
+        if position.player == -1:
+            return min(values)
+        raise wrong_player(position.player)
 
     return recorded_fold(combine, tree, partial(minimax, score=score))
 
@@ -75,7 +79,7 @@ def alphabeta(
                     best = value if best is None or value < best else best
                     beta = best if best < beta else beta
                 else:
-                    raise not_a_side(position)
+                    raise wrong_player(position.player)
                 if closed(alpha, beta):
                     break  # The tree is lazy, so the remaining children are never made.
             return leaf_value(position) if best is None else best
@@ -100,9 +104,10 @@ def expectiminimax(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Eval
         outcomes = [*children]
         if not outcomes:
             return leaf_value(position)
-        if position.player == CHANCE:
+        player = player_of(position, dice=True)
+        if player == CHANCE:
             return expected(position, outcomes)
         values = [value for _, value in outcomes]
-        return max(values) if maximises(position) else min(values)
+        return max(values) if player > 0 else min(values)
 
     return recorded_fold(combine, tree, partial(expectiminimax, score=score), with_edges=True)

@@ -61,7 +61,9 @@ class _Recorder:
 
     def child(self, tree: Tree[Any], window: Window | None) -> Evaluated:
         """Search `tree` and keep only its evaluation. To see its children is to search again."""
-        fold, work = counted_fold(partial(_paired, self.combine) if self.with_edges else self.combine)
+        fold, work = counted_fold(
+            partial(_paired, self.combine) if self.with_edges else self.combine
+        )
         tried: list[tuple[Move, float]] = []
 
         def visit(index: int, child: Tree[Any], window: Window | None) -> float:

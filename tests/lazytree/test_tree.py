@@ -20,11 +20,13 @@ from lazytree import (
     order,
     prune,
     remember,
+    same_tree,
     unfold,
     walk,
     watch,
 )
 from lazytree.testing.strategies import trees
+from lazytree.transforms import subtrees
 from tests.support import chain, shape, tripwire
 from tictactoe import Board
 
@@ -107,13 +109,15 @@ def test_text_marks_only_what_is_really_left_out():
     assert str(chain(8)).endswith("6 …")
 
 
+@pytest.mark.parametrize("length", [3000, pytest.param(50_000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("through", [identity, remember, lambda tree: map_tree(int, tree)])
-def test_traversals_handle_a_chain_of_50_000(through):
-    tree = through(chain(50_000))
-    assert list(walk(tree)) == list(range(50_000))
-    assert list(leaves(tree)) == [49_999]
+def test_traversals_handle_a_long_chain(through, length):
+    tree = through(chain(length))
+    assert list(walk(tree)) == list(range(length))
+    assert list(leaves(tree)) == [length - 1]
+    assert same_tree(tree, chain(length))
     assert [list(level) for level in reversed(list(levels(tree)))][::-1] == [
-        [n] for n in range(50_000)
+        [n] for n in range(length)
     ]
 
 
@@ -154,7 +158,9 @@ def test_map_laws(tree):
 
 @given(trees())
 def test_fold_laws(tree):
-    assert shape(fold(node, tree)) == shape(tree)
+    rebuilt = fold(lambda here, rest: node(here.label, rest, edge=here.edge), subtrees(tree))
+    assert shape(rebuilt) == shape(tree)
+    assert list(walk(fold(node, tree))) == list(walk(tree))
     assert fold(lambda n, rest: [n, *(x for part in rest for x in part)], tree) == list(walk(tree))
     assert fold(lambda n, rest: [x for part in rest for x in part] or [n], tree) == list(
         leaves(tree)

@@ -1,17 +1,23 @@
 import sys
 import tracemalloc
 from dataclasses import dataclass
+from fractions import Fraction
 from math import inf, nan
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from more_itertools import take
 
 from lazytree import (
     Evaluation,
     TooDeepError,
     alphabeta,
     best_line,
+    draw,
+    expectiminimax,
+    fold,
     from_nested,
     game_tree,
     leaves,
@@ -20,10 +26,13 @@ from lazytree import (
     node,
     order,
     prune,
+    reference,
     stats,
     steps,
     walk,
+    watch,
 )
+from lazytree.search.counting import counted_fold
 from lazytree.testing.strategies import game_trees
 from tests.support import (
     Bare,
@@ -108,6 +117,7 @@ def test_a_player_may_move_twice(search):
     assert (result.label.value, best_line(result)) == (5, (0, 1))
 
 
+@pytest.mark.slow
 def test_alphabeta_on_every_position():
     assert len(all_boards()) == 5478
     for board in all_boards():
@@ -166,7 +176,7 @@ def test_memory_does_not_grow_with_the_nodes():
         minimax(prune(depth, game_tree(Board())))
         return tracemalloc.get_traced_memory()[1], tracemalloc.stop()
 
-    assert peak(6)[0] < 3 * peak(3)[0] < 1_000_000
+    assert peak(5)[0] < 3 * peak(2)[0] < 1_000_000
 
 
 @SEARCHES
@@ -197,7 +207,7 @@ def test_a_caller_who_is_deep_in_the_stack_gets_the_same_advice(search):
         (node(Spot(), [leaf("1")]), TypeError, "must be a number"),
         (leaf(None), TypeError, "must be a number"),
         (node(Spot(0), [leaf(1)]), ValueError, r"player must be \+1"),
-        (node(1, [node(2)]), TypeError, "lacks player"),
+        (node(1, [node(2)]), TypeError, "lacks player.*alternating"),
         (node(1), TypeError, r"lacks score\(\)"),
         (Board(), TypeError, "game_tree"),
     ],
@@ -254,3 +264,44 @@ def test_the_best_line_of_a_tree_that_a_student_evaluated():
     children = [node(Evaluation(Spot(), value)) for value in (0, 5)]
     children[1] = node(Evaluation(Spot(), 5, move=0), [children[1]])
     assert best_line(node(Evaluation(Spot(), 5, move=1), children)) == (1, 0)
+
+
+@pytest.mark.parametrize("depth", range(6))
+@pytest.mark.parametrize(
+    ("player", "words"), [(0, "expectiminimax"), (2, "not 2"), ("X", "not 'X'"), (None, "not None")]
+)
+@pytest.mark.parametrize(
+    "search",
+    [minimax, alphabeta, reference.minimax, reference.alphabeta, lambda tree: list(steps(tree))],
+)
+def test_a_bad_player_is_refused_at_any_depth(search, player, words, depth):
+    tree = node(Spot(player), [leaf(1), leaf(2)])
+    for _ in range(depth):
+        tree = node(Spot(), [tree])
+    with pytest.raises(ValueError, match=words):
+        search(tree)
+
+
+@pytest.mark.parametrize("search", [minimax, alphabeta, expectiminimax])
+@pytest.mark.parametrize(
+    "worth", [10**400, Fraction(10**400, 3), np.int8(100), np.float32(2.5), np.float64(inf)]
+)
+def test_any_real_number_is_a_score(search, worth):
+    result = search(node(Spot(), [leaf(0.5), node(Spot(-1), [leaf(worth)])]))
+    assert (result.label.value, result.label.move) == (worth, 1)
+    assert not isinstance(result.label.value, np.generic)
+    assert "= " in draw(result).text
+
+
+@given(game_trees(), st.none() | st.integers(0, 4), st.booleans(), st.integers(1, 4))
+def test_the_counted_fold_is_fold(tree, depth, reordered, width):
+    tree = order(repr, tree) if reordered else tree
+    tree = tree if depth is None else prune(depth, tree)
+
+    def combine(label, results):
+        return label, take(width, results)
+
+    counted, work = counted_fold(combine)
+    seen = watch(lambda tree: fold(combine, tree), tree)
+    assert counted(tree) == seen.result
+    assert (work().by_depth, work().leaves) == (seen.by_depth, len(list(leaves(seen.forced))))

@@ -1,0 +1,62 @@
+import pickle
+import sys
+
+import pytest
+
+from lazytree import alphabeta, compare, game_tree, minimax, random_game, reference, stats
+from lazytree.games import Nim
+from lazytree.measure.comparison import compared
+from lazytree.measure.sizes import affordable_depth, tree_size
+from tests.support import Countdown
+from tictactoe import Board
+
+TREE = game_tree(Board.parse("XO. X.O ..."))
+
+
+def by_playing(position):
+    values = [by_playing(position.play(move)) for move in position.moves()]
+    return (max if position.player > 0 else min)(values) if values else position.score()
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda tree: by_playing(tree.label),
+        lambda tree: max(by_playing(child.label) for child in tree.children),
+        lambda tree: minimax(game_tree(tree.label)),
+    ],
+)
+def test_a_search_that_plays_the_moves_by_itself_is_counted_truly(search):
+    hook = sys.gettrace()
+    table = compare(TREE, full=minimax, own=search, repeats=1)
+    assert (table[1].nodes, table[1].saved, table[1].leaves, table.agree) == (182, 0, None, True)
+    assert sys.gettrace() is hook
+
+
+def test_leaves_and_branching():
+    full, cut = table = compare(random_game(0, depth=4, width=3, order="best"), repeats=1)
+    assert (full.leaves, cut.leaves, full.branching) == (81, 17, pytest.approx(3))
+    assert sum(cut.branching**level for level in range(5)) == pytest.approx(cut.nodes)
+    assert "81       3.00" in str(table)
+    assert (len(full), pickle.loads(pickle.dumps(table))[1].leaves) == (9, 17)
+
+
+def test_a_pair_and_the_definitions_can_be_compared():
+    table = compare(
+        TREE, fast=alphabeta, pure=reference.alphabeta, pair=lambda _: (5, 6), repeats=1
+    )
+    assert table.agree
+    assert table[0].leaves == table[1].leaves == stats(alphabeta(TREE)).leaves
+
+
+def test_progress_ends_at_the_whole():
+    shares = []
+    compared({None: TREE}, {"full": minimax}, 2, shares.append)
+    assert shares == [0.25, 0.5, 0.75, 1]
+
+
+def test_sizes_are_exact_where_positions_transpose():
+    nim = Nim([3, 4, 5])
+    depth = affordable_depth(nim, 700_000)
+    assert tree_size(nim, depth) <= 700_000 < tree_size(nim, depth + 1)
+    assert tree_size(Countdown(3, loop=3), None) is None
