@@ -8,7 +8,7 @@ from typing import Any
 from lazytree.errors import TooDeepError, optional_limit
 from lazytree.folding import MAX_DEPTH
 from lazytree.limits import Budget, Memo, OutOfNodesError
-from lazytree.position import Move, Position, require_position, require_score
+from lazytree.position import Move, Position, require_player, require_position, require_score
 from lazytree.search.estimates import WON, Estimate, leaf_scorer
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta
@@ -138,8 +138,10 @@ class _Memory:
 
     def _level_above(self, grow_below: Grow) -> Grow:
         def grow(position: Position) -> Iterator[Bud]:
-            refutations = self.refutations[position.player]
-            moves = sorted(position.moves(), key=refutations.__getitem__, reverse=True)
+            if not (moves := position.moves()):
+                return
+            refutations = self.refutations[require_player(position.player)]
+            moves = sorted(moves, key=refutations.__getitem__, reverse=True)
             if (first := self.replies.get(position)) is not None:
                 moves.remove(first)
                 moves.insert(0, first)

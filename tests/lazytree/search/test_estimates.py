@@ -62,3 +62,8 @@ def test_deepen_gives_its_own_advice_at_its_last_depth():
     with pytest.raises(TooDeepError, match="solve") as caught:
         results.extend(deepen(Countdown(300)))
     assert (results[-1].depth, "prune" in str(caught.value)) == (250, False)
+
+
+def test_deepen_refuses_dice_at_any_depth():
+    with pytest.raises(ValueError, match="expectiminimax"):
+        list(deepen(from_nested([[[chance([1, 2])]]]).label))
