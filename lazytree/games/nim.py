@@ -7,7 +7,7 @@ from typing import Any, Self
 from lazytree.drawing.display import Drawable
 from lazytree.drawing.grid import Cell, Grid
 from lazytree.errors import IllegalMoveError, optional_limit, whole_number
-from lazytree.games.notation import read_heaps
+from lazytree.games.notation import read_nim
 from lazytree.reading.words import read_player
 
 MAX_COUNTERS = 1_000_000
@@ -44,10 +44,14 @@ class Nim(Drawable):
 
     @classmethod
     def parse(
-        cls, text: object, max_take: int | None = None, misere: bool = False, player: int | str = 1
+        cls,
+        text: object,
+        max_take: int | None = None,
+        misere: bool = False,
+        player: int | str | None = None,
     ) -> Self:
-        """Read heap sizes, such as "3 4 5"."""
-        return cls(read_heaps(text), max_take, misere, player)
+        """Read heap sizes, such as "3 4 5", and any moves played from there: "3 4 5: b2 a1"."""
+        return read_nim(lambda heaps, turn: cls(heaps, max_take, misere, turn), text, player)
 
     @property
     def heaps(self) -> tuple[int, ...]:

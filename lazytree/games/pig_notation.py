@@ -6,7 +6,9 @@ from typing import Any
 
 from lazytree.errors import IllegalMoveError, ParseError
 from lazytree.position import P
-from lazytree.reading.words import clean, read_player, stated_player, without_labels
+from lazytree.reading.decoration import without_markup
+from lazytree.reading.text import plain_text
+from lazytree.reading.words import read_player, stated_player, without_labels
 
 _N = r"\d{1,9}"
 _FORMS = [
@@ -26,7 +28,7 @@ def read_pig(build: Callable[..., P], text: Any, target: int, player: int | str 
     """`build` takes the arguments of `Pig`. A text that names its target overrules `target`."""
     if isinstance(text, Iterable) and not isinstance(text, str | bytes):
         text = " ".join(map(str, text))
-    lines = clean(text).splitlines()
+    lines = without_markup(plain_text(text)).splitlines()
     words = " ".join(re.findall(r"[^\s,;:=/()\[\]'\"]+", "\n".join(map(without_labels, lines))))
     words, player = words.lower(), stated_player(lines, []) if player is None else player
     if re.fullmatch(rf"r(?:oll)?(?: ?(?:{_MOVE}))*", words):

@@ -6,7 +6,10 @@ alone cannot tell, so each plausible layout is offered, for the reader to hold a
 
 import re
 from collections.abc import Iterator
+from string import ascii_lowercase
 from typing import TypeAlias
+
+from more_itertools import flatten, unique_everseen
 
 from lazytree.reading.words import is_list
 
@@ -21,11 +24,22 @@ def layouts(lines: list[str], height: int, width: int) -> Iterator[Rows]:
         yield _pasted_list(" ".join(filled))
         return
     rows = [row for line in filled for row in _rows_on(line, alone=len(filled) == 1)]
-    cuts = [_split(each) for kept in _without_rules(rows, width) for each in (kept, _unboxed(kept))]
-    yield from cuts
-    yield from (cuts := [_without_axes(cut, height, width) for cut in cuts])
-    yield from (_without_margins(cut, height, width) for cut in cuts)
+    bare = [each for kept in _without_rules(rows, width) for each in (kept, _unboxed(kept))]
+    for cell in _cell_patterns("\n".join(rows)):
+        cuts = [_split(each, cell) for each in unique_everseen(bare, key=tuple)]
+        yield from (cuts := [cut for cut in cuts if not {"-", "-1"} <= set(flatten(cut))])
+        yield from (cuts := [_without_axes(cut, height, width) for cut in cuts])
+        yield from (_without_margins(cut, height, width) for cut in cuts)
     yield _spaces_as_cells([row for line in lines for row in line.split("/") if row], height, width)
+
+
+def _cell_patterns(text: str) -> Iterator[str]:
+    """Is "12" a cell's number or two marks? Is "-1" one mark, or an empty cell and a mark?"""
+    if re.search(r"\d\d", text):
+        yield r"^[1-9]\d$|-1|\S"
+    yield r"-1|\S"
+    if "-1" in text and "0" not in text:
+        yield r"\S"
 
 
 def _pasted_list(text: str) -> Rows:
@@ -40,7 +54,8 @@ def _pasted_list(text: str) -> Rows:
 
 def _cells_in_item(item: str) -> list[str]:
     text = "" if item in ("None", "null") else item.strip("'\"")
-    return [text] if re.fullmatch(r"-?\d{1,2}|", text) else [char.strip() for char in text]
+    is_number = re.fullmatch(r"-?\d{1,2}|", text) or re.fullmatch(r"-?\d\.\d*", item)
+    return [text] if is_number else [char.strip() for char in text]
 
 
 def _rows_on(line: str, *, alone: bool) -> list[str]:
@@ -48,9 +63,15 @@ def _rows_on(line: str, *, alone: bool) -> list[str]:
     if alone and not re.search("[,;]", line):
         line = line.strip("'\"")
     groups = re.split(r"[\s,;|]+", line.strip())
-    if alone and all(len(group) > 1 and not re.search(r"\d\d|['\"/\\]", group) for group in groups):
+    if alone and all(map(_could_be_a_row, groups)):
         return groups
     return [row for row in re.split(r"/|\\n", line) if row.strip(" ")]
+
+
+def _could_be_a_row(group: str) -> bool:
+    if re.fullmatch(r"[012.]{3,}", group):
+        return True
+    return len(group) > 1 and not re.search(r"\d\d|^-1$|['\"/\\]", group)
 
 
 def _without_rules(lines: list[str], width: int) -> list[list[str]]:
@@ -69,32 +90,36 @@ def _unboxed(lines: list[str]) -> list[str]:
     return [line.replace("_", " ") if "|" in line else line for line in lines]
 
 
-def _split(lines: list[str]) -> Rows:
+def _split(lines: list[str], cell: str) -> Rows:
     separator = next((mark for mark in "|;,\t" if any(mark in line for line in lines)), None)
     rows = [[field.strip().strip("'\"") for field in line.split(separator)] for line in lines]
-    rows = [[cell for field in row for cell in _cells_in_field(field)] for row in rows]
+    rows = [[each for field in row for each in re.findall(cell, field) or [""]] for row in rows]
     if separator == "\t":  # Editors trim trailing tabs, and the empty cells go with them.
         longest = min(max(map(len, rows)), 100)
         return [row + [""] * (longest - len(row)) for row in rows]
     return rows
 
 
-def _cells_in_field(field: str) -> list[str]:
-    """A field is one cell if it is empty or a cell's number; otherwise each character is one."""
-    is_number = re.fullmatch(r"[1-9]\d", field)
-    return [field] if is_number else [char for char in field if not char.isspace()] or [""]
-
-
 def _without_axes(rows: Rows, height: int, width: int) -> Rows:
-    """Drop a line of column numbers, and row numbers at either side."""
-    headers = [[str(n) for n in range(start, start + width)] for start in (0, 1)]
+    """Drop the lines that name the columns, and the rows' names at either side."""
     if len(rows) > height:
-        rows = [row for row in rows if [cell for cell in row if cell] not in headers]
+        headers = [at for at, row in enumerate(rows) if _is_axis([*filter(None, row)], width)]
+        # Where the marks are numbers, a row of the board may read "0 1 2" too.
+        spare = headers[:1] if len(rows) == height + 1 else headers
+        rows = [row for at, row in enumerate(rows) if at not in spare]
     for end, rest in ((0, slice(1, None)), (-1, slice(None, -1))):
-        numbers = [row[end] for row in rows if len(row) > width]
-        if numbers in ([str(n) for n in range(start, start + height)] for start in (0, 1)):
+        if _is_axis([row[end] for row in rows if len(row) > width], height):
             rows = [row[rest] for row in rows]
     return rows
+
+
+def _is_axis(names: list[str], size: int) -> bool:
+    """Do these count up or down, from 0, 1 or a?"""
+    numbers = [str(n) for n in range(size + 1)]
+    axes = numbers[:-1], numbers[1:], list(ascii_lowercase[:size])
+    return len(names) == size and any(
+        [name.lower() for name in order] in axes for order in (names, names[::-1])
+    )
 
 
 def _without_margins(rows: Rows, height: int, width: int) -> Rows:

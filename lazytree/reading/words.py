@@ -2,41 +2,22 @@
 
 import re
 from collections.abc import Container
-from unicodedata import name as unicode_name
-from unicodedata import normalize
 
 from lazytree.errors import ParseError
 
-MAX_INPUT = 1_000_000
 _SIDES = {"x": 1, "black": 1, "o": -1, "white": -1}
 _SIDE = r"\b(x|o|black|white)\b"
 _TURN = re.compile(
-    rf"{_SIDE}(?:'s| is)? (?:to (?:move|play|go)|moves?|plays|turn|next|goes next)\b"
-    rf"|\b(?:turn|next|to move|to play|player) ?[:=] ?{_SIDE}",
+    rf"{_SIDE}(?: \([xo]\))?(?:'s| is)? (?:to (?:move|play|go)|moves?|plays|turn|next|goes next)\b"
+    r"|['\"]?\b(?:current_?|next_?)?(?:turn|next|to[ _]?(?:move|play)|player)['\"]? ?[:=] ?"
+    rf"['\"]?(?:[a-np-wyz]\w+\.)?{_SIDE}['\"]?",
     re.IGNORECASE,
+)
+_NUMBERED_SIDE = re.compile(
+    r"(?i)(player['\"]?(?: ?[:=])? ?|(?:turn|to_?move)['\"]? ?[:=] ?(?=-))(-?1|2)\b"
 )
 _PAST = re.compile(r"\b(last|previous|after)\b", re.IGNORECASE)
 _ABOUT_TURNS = re.compile(r"\b(move|play|turn|next|start|first|begin|go)", re.IGNORECASE)
-
-
-def require_short(text: str | bytes) -> None:
-    if len(text) > MAX_INPUT:
-        raise ParseError("the input is over 1 MB, which is far too long for a board")
-
-
-def clean(text: str) -> str:
-    """Undo what editors, spreadsheets and word processors do to plain text."""
-    if not isinstance(text, str):
-        raise TypeError(f"a board is read from text, not from a {type(text).__name__}")
-    require_short(text)
-    text = re.sub("[\ufeff\u200b\ufe0f]", "", normalize("NFKC", text))
-    text = re.sub("[\u2500-\u257f]", lambda match: _ascii_rule(match[0]), text)
-    return "\n".join(text.translate(str.maketrans("‘’“”", "''\"\"")).splitlines())
-
-
-def _ascii_rule(char: str) -> str:
-    name = unicode_name(char)
-    return "+" if " AND " in name else "|" if "VERTICAL" in name else "-"
 
 
 def read_player(player: object) -> int:
@@ -62,14 +43,25 @@ def stated_player(lines: list[str], titles: list[str]) -> int | None:
     return sides.pop() if sides else None
 
 
+def with_sides_named(line: str) -> str:
+    """Where the marks are numbers, so are the players.
+
+    >>> with_sides_named("Player 2 to move"), with_sides_named("player=1")
+    ('Player O to move', 'player=X')
+    """
+    return _NUMBERED_SIDE.sub(lambda match: match[1] + "XO"[match[2] != "1"], line)
+
+
+def without_turn(line: str) -> str:
+    """`line` less any statement of the turn."""
+    rest, found = (line, 0) if _PAST.search(line) else _TURN.subn("", line)
+    return re.sub(r"\(\)|[,;:] ?\.?$|^\.$", "", rest.strip()).strip(" :") if found else line
+
+
 def without_labels(line: str) -> str:
     """`line` less any statement of the turn, and less a leading "Board:" or "board ="."""
-    if _PAST.search(line):
-        return line
-    rest, found = _TURN.subn("", line)
-    if found:
-        line = re.sub(r"\(\)|[,;:] ?\.?$|^\.$", "", rest.strip()).strip(" :")
-    return re.sub(r"^[A-Za-z][\w ]{2,20}[:=] ?(?=\S*[.\[(_-]|[XxOo]{2})", "", line)
+    label = r"^[A-Za-z][\w ]{2,20}[:=] ?(?=\S*[.\[(_-]|[XxOo]{2})"
+    return line if _PAST.search(line) else re.sub(label, "", without_turn(line))
 
 
 def is_title(line: str, marks: Container[str]) -> bool:

@@ -14,7 +14,7 @@ import click
 from toolz import compose
 
 from lazytree.errors import ParseError, UnclearTurnError
-from lazytree.reading.words import MAX_INPUT, require_short
+from lazytree.reading.text import MAX_INPUT, require_short
 from tictactoe.cli import games
 from tictactoe.cli.games import Game, game_named
 
@@ -119,7 +119,7 @@ def _position(game: Game, board: tuple[str, ...], file: BinaryIO | None, player:
 def _text_of(file: BinaryIO) -> str:
     """Decode what Notepad, PowerShell and spreadsheets save, as well as UTF-8."""
     data = file.read(MAX_INPUT + 1)
-    require_short(data)
+    require_short(len(data))
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16")
     if b"\0" in data:

@@ -8,7 +8,7 @@ import click
 
 from lazytree.drawing.display import status
 from lazytree.measure.comparison import timed
-from lazytree.reading.words import MAX_INPUT
+from lazytree.reading.text import MAX_INPUT
 from tictactoe import Board
 from tictactoe.cli import console, options, players
 from tictactoe.cli.games import Game
