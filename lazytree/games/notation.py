@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from lazytree.bits import from_text
 from lazytree.errors import ParseError, UnclearTurnError
 from lazytree.position import P
-from lazytree.reading.decoration import without_markup
+from lazytree.reading.decoration import Rewrite, rewritten, without_markup
 from lazytree.reading.diagram import Diagram, read_diagram
 from lazytree.reading.either import SEVERAL, moves_or_diagram
 from lazytree.reading.marks import MARKS
@@ -28,7 +28,7 @@ Player: TypeAlias = int | str | None
 Build: TypeAlias = Callable[[int, int, int, int], P]  # from a size, each side's cells and the turn
 
 _TAKE = r"[a-z]{1,3}\d{1,9}"
-_HEAP_LINES = [
+_HEAP_LINES: list[Rewrite] = [
     (r"^[a-z]+ +(\d+)[ |…]*$", r"\1"),  # as `print` shows a heap
     (r"^.*[:=] *(?!.*\))|^\w+ *= *|\b[\w.]+(?=\(\[)|, *dtype=[\w.]+", ""),  # a label, or a call
     (r"^ *([|*oOI] *)+(\(\d+\))?$", lambda row: str(len(re.findall("[|*oOI]", row[0])))),
@@ -60,9 +60,7 @@ def _take_named(name: str) -> tuple[int, int] | None:
 
 
 def _heaps(text: str) -> list[int]:
-    lines = text.split("\n")
-    for pattern, replacement in _HEAP_LINES:
-        lines = [re.sub(pattern, replacement, line[:100_000]) + line[100_000:] for line in lines]
+    lines = [rewritten(line, _HEAP_LINES) if len(line) < 999 else line for line in text.split("\n")]
     rows = [line for line in lines if re.search(r"\d", line) or not is_title(line, "")]
     sizes = re.findall(r"[^\s,;/\[\](){}]+", re.sub(r"\.0*(?![^\s,\]])", "", "\n".join(rows)))
     if not sizes:

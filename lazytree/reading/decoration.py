@@ -2,12 +2,11 @@
 
 No language is parsed. Markup is taken off, each way of spelling a cell becomes one character, and
 what is left is cut wherever something stands that cannot be part of a board. The pieces that are
-long enough to be rows are the board. A wrong guess leaves too many cells or too few, and is refused.
+long enough to be rows are the board. A wrong guess gives the wrong shape, and is refused.
 """
 
 import re
 from collections.abc import Callable, Container, Iterable
-from functools import reduce
 from html import unescape
 from typing import TypeAlias
 
@@ -68,7 +67,7 @@ def without_markup(text: str) -> str:
     >>> without_markup("> > **X** &amp; `O`")
     'X | O'
     """
-    return _rewritten(text, _MARKUP)
+    return rewritten(text, _MARKUP)
 
 
 def respelled(text: str) -> str:
@@ -79,11 +78,13 @@ def respelled(text: str) -> str:
     """
     if re.search(r"(['\"])[XOxo]\1", text):  # Beside "X" and "O", a bare 0 is an empty cell.
         text = re.sub(r"(?<![\w'\".])0(?=\s*[,\]}])", ".", text)
-    return _rewritten(text, _SPELLINGS)
+    return rewritten(text, _SPELLINGS)
 
 
-def _rewritten(text: str, rules: Iterable[Rewrite]) -> str:
-    return reduce(lambda text, rule: re.sub(*rule, text), rules, text)
+def rewritten(text: str, rules: Iterable[Rewrite]) -> str:
+    for pattern, replacement in rules:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def require_written_order(text: str) -> None:

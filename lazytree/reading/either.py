@@ -20,7 +20,7 @@ def moves_or_diagram(
     from_moves: Callable[[Transcript], A],
     from_diagram: Callable[[str], A],
 ) -> A:
-    """Read the one position in `text`, on a board of so many `cells` whose moves match `pattern`."""
+    """Read the one position in `text`, for a board of so many `cells`. Moves match `pattern`."""
     transcript = read_transcript(text[:_LONGEST_GAME], pattern)
     if not transcript.moves or len(text) > _LONGEST_GAME:
         return alone(text, from_diagram)

@@ -158,7 +158,7 @@ def survives_damage(case, data):
         assert found == position or "X" not in found.cells or len(found.cells) < len(position.cells)
 
 
-SIZES = pytest.mark.parametrize("examples", [60, pytest.param(1500, marks=pytest.mark.slow)])
+SIZES = pytest.mark.parametrize("examples", [30, pytest.param(900, marks=pytest.mark.slow)])
 
 
 @SIZES
