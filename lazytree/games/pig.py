@@ -86,23 +86,26 @@ class Pig(Drawable):
         if move == "roll":
             return self._with(self._scores, self._at_stake, self._turn, rolling=True)
         if move == "hold":
-            return self._with(self._if_held(), 0, -self._turn)
+            (x, o), stake = self._scores, self._at_stake
+            return self._with((x + stake, o) if self._turn > 0 else (x, o + stake), 0, -self._turn)
         if move == 1:
             return self._with(self._scores, 0, -self._turn)
         return self._with(self._scores, self._at_stake + int(move), self._turn)
 
     def score(self) -> float:
-        """±1 once the game is won. Until then, X's lead with the stake, as a part of the target."""
-        x, o = self._if_held()
-        return self._turn if self._is_won() else (x - o) / self._target
+        """±1 once the game is won. Until then, a guess from the scores, stake and turn."""
+        if self._is_won():
+            return self._turn
+        # Rolling until 20 makes about 8 points from nothing, and 20 from 20. Without this, a
+        # search would always roll, since that puts the opponent's turn beyond its last ply.
+        by_rolling = 8 + 0.6 * self._at_stake
+        this_turn = by_rolling if self._rolling else max(by_rolling, self._at_stake)
+        x, o = self._scores
+        return (x - o + self._turn * (this_turn - 4)) / (self._target + 4)  # 4 is half a turn.
 
     def probability(self, face: int) -> Fraction:
         """The die is fair."""
         return _SIXTH
-
-    def _if_held(self) -> tuple[int, int]:
-        x, o = self._scores
-        return (x + self._at_stake, o) if self._turn > 0 else (x, o + self._at_stake)
 
     def _is_won(self) -> bool:
         return self._scores[self._turn < 0] + self._at_stake >= self._target

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from math import inf, isinf
+from math import inf
 from typing import Any, NamedTuple, Self
 
 from lazytree.drawing.display import Drawable
 from lazytree.position import CHANCE, Move, Position
 from lazytree.tree import Tree, lazy_node
-from lazytree.wording import plural
+from lazytree.wording import number, plural
 
 
 class Tally(NamedTuple):
@@ -28,8 +28,8 @@ class Tally(NamedTuple):
     def counting(self, score: float, changed: Mapping[Move, "Tally"]) -> "Tally":
         """A new tally, with one more `score`, and with the `changed` children."""
         position, visits, total, lowest, highest, children = self
-        if isinf(score):
-            raise ValueError(f"a game ended with the score {score}, but a mean needs finite scores")
+        if abs(score) > 1e300:
+            raise ValueError(f"a playout scored {number(score)}, but a mean needs finite scores")
         lowest, highest = min(lowest, score), max(highest, score)
         return Tally(position, visits + 1, total + score, lowest, highest, {**children, **changed})
 

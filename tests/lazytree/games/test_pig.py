@@ -28,7 +28,7 @@ def test_the_rules():
 def test_reaching_the_target_wins_at_once(side):
     rolling = Pig(20, (14, 14), 2, side, rolling=True)
     assert (rolling.play(4).moves(), rolling.play(4).score()) == ((), side)
-    assert rolling.play(3).score() == side * 5 / 20
+    assert 0 < side * rolling.play(3).score() < 1
 
 
 def test_every_position_reads_back_and_keeps_its_estimate_in_range():

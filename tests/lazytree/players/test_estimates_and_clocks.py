@@ -57,8 +57,9 @@ def test_a_running_margin_needs_no_rescaling(factory):
     assert factory(1)(Margin()) == 1
 
 
-def test_expectiminimax_weighs_the_dice():
-    choices = [expectiminimax_player(2)(Pig(at_stake=stake)) for stake in (10, 40)]
+@pytest.mark.parametrize("depth", range(1, 6))
+def test_expectiminimax_holds_at_about_20_in_pig(depth):
+    choices = [expectiminimax_player(depth)(Pig(at_stake=stake)) for stake in (15, 28)]
     assert choices == ["roll", "hold"]
 
 
