@@ -4,13 +4,14 @@ The first part is the top of the tree. A node whose children did not fit carries
 is the root of the part with that number.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 from textwrap import wrap
+from typing import TypeVar
 
-from more_itertools import constrained_batches, ilen
+from more_itertools import ilen
 
 from lazytree.drawing import svg
 from lazytree.drawing.layout import rows_of
@@ -18,6 +19,7 @@ from lazytree.drawing.sketch import Size, Sketch
 from lazytree.drawing.svg import Figure
 from lazytree.drawing.tree_svg import diagram, key, size_of
 
+A = TypeVar("A")
 _GAP = 28
 
 
@@ -25,8 +27,8 @@ def paged(root: Sketch, page: float) -> Figure:
     """All of `root`, about `page` pixels wide at most, with its key."""
     parts = list(_parts(root, page, cache(size_of)))
     figures = [_titled(title, diagram(part, page=page)) for title, part in parts]
-    rows = constrained_batches(figures, page, get_len=_room_for, strict=False)  # type: ignore[arg-type]
-    whole = svg.column([svg.row(list(row), _GAP, top=True) for row in rows], _GAP)
+    rows = _batches(figures, lambda figure: figure.width + _GAP, page + _GAP)
+    whole = svg.column([svg.row(row, _GAP, top=True) for row in rows], _GAP)
     return svg.column([whole, key([n for _, part in parts for n in part.nodes()], whole.width)], 12)
 
 
@@ -39,9 +41,8 @@ def _parts(root: Sketch, page: float, size: Size) -> Iterator[tuple[str, Sketch]
     for number, top in enumerate(tops, 1):
         names = ", ".join(moves[top]) if all(moves[top]) else ""
         title = "" if top is root else f"({number}) after {names}".removesuffix(" after ")
-        families = constrained_batches(top.children, page, get_len=size, strict=False)  # type: ignore[arg-type]
-        for family in list(families) or [()]:
-            rows = rows_of(replace(top, children=list(family)))
+        for family in _batches(top.children, size, page):
+            rows = rows_of(replace(top, children=family))
             yield title, _cut(rows[: _levels(rows, page, size)], tops)
             title = f"({number}) continued"
 
@@ -77,5 +78,11 @@ def _titled(title: str, figure: Figure) -> Figure:
     return svg.column([svg.lines_of_text(lines, font_weight="bold"), figure], 6)
 
 
-def _room_for(figure: Figure) -> float:
-    return figure.width + _GAP
+def _batches(items: list[A], width: Callable[[A], float], room: float) -> list[list[A]]:
+    """The items in order, in as few runs as fit the room. No items make one empty run."""
+    runs: list[list[A]] = [[]]
+    for item in items:
+        if runs[-1] and sum(map(width, [*runs[-1], item])) > room:
+            runs.append([])
+        runs[-1].append(item)
+    return runs

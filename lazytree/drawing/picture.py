@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from lazytree.drawing.tex import tex
 from lazytree.drawing.text import printable
@@ -59,7 +59,8 @@ def _rendered(svg: str, form: Literal["png", "pdf"]) -> bytes:
         import typst
 
     page = b"#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes(sys.inputs.svg))"
-    return cast(bytes, typst.compile(page, format=form, ppi=192, sys_inputs={"svg": svg}))
+    content: bytes = typst.compile(page, format=form, ppi=192, sys_inputs={"svg": svg})
+    return content
 
 
 def image_html(image: bytes, media_type: str, alt: str, *, shrink: bool = False) -> str:

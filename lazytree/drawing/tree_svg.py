@@ -29,12 +29,15 @@ def size_of(here: Sketch, figure: Figure | None = None) -> float:
 
 
 def diagram(
-    root: Sketch, least: Callable[[Sketch], Figure | None] = lambda _: None, page: float = PAGE
+    root: Sketch,
+    draw_node: Callable[[Sketch], Figure] = figure_of,
+    room: dict[Sketch, Figure] | None = None,
+    page: float = PAGE,
 ) -> Figure:
-    """Draw `root` and all below it, leaving each node room for at least `least(node)`."""
+    """Draw `root` and all below it. A node may be given more `room` than its figure takes."""
     rows = rows_of(root)
-    figures = {here: figure_of(here) for row in rows for here in row}
-    room = {here: least(here) or figure for here, figure in figures.items()}
+    figures = {here: draw_node(here) for row in rows for here in row}
+    room = figures | (room or {})
     size = {here: size_of(here, room[here]) for here in room}
     x = centres(rows, size.__getitem__, min(page, PAGE))
     heights = [max(room[here].height + _foot(here).height for here in row) for row in rows]

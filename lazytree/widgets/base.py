@@ -21,7 +21,8 @@ _NOTE = "A still picture. To use it, run this cell and wait for any others to fi
 # an error message. It asks nothing of the page, but that outputs follow one another as siblings.
 _HIDE_UNLESS_LIVE = (
     ":has(.lazytree-needs-run):not(:has(.lazytree-still)) + * "
-    ".jupyter-widgets:not(:has(.lazytree-live)) { display: none }"
+    ":is(.jupyter-widgets, .lazytree-widget):not(.lazytree-live, :has(.lazytree-live))"
+    "{ display: none }"
 )
 _publish: Callable[..., object] = display.display
 

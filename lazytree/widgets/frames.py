@@ -40,11 +40,12 @@ class Frames:
     def __init__(self, tree: Tree[Any], steps: Sequence[Step], *, windows: bool) -> None:
         self._steps, self._windows = steps, windows
         self._tree = sketch(tree, Limits(MAX_NODES, MAX_NODES, MAX_NODES + 1))
-        self._cards = dict(_cards(self._tree, ()))
+        self._faces: dict[object, svg.Figure] = {}
+        cards = dict(_cards(self._tree, ()))
         # Each node keeps room for the largest that it gets, so that nothing jumps about.
         self._room: dict[Path, svg.Figure] = {}
         for step in steps:
-            now = face(_noted(self._cards[step.path], step, windows))
+            now = face(_noted(cards[step.path], step, windows))
             width, height = self._room.get(step.path, now)[1:]
             self._room[step.path] = svg.Figure("", max(width, now.width), max(height, now.height))
         updates = [index for index, step in enumerate(steps) if step.kind == "update"]
@@ -53,8 +54,17 @@ class Frames:
 
     def figure(self, index: int) -> svg.Figure:
         root, paths = self._sketch(index)
-        drawn = diagram(root, lambda here: self._room.get(paths[here]))
+        room = {here: self._room[path] for here, path in paths.items() if path in self._room}
+        drawn = diagram(root, lambda here: self._face(here, paths[here]), room)
         return svg.column([drawn, key(self._signs, drawn.width)], 12)
+
+    def _face(self, here: Sketch, path: Path) -> svg.Figure:
+        """A step changes a node or two, so the faces of the rest are kept."""
+        assert here.card
+        look = path, here.card.style, here.card.verdict, here.card.window
+        if look not in self._faces:
+            self._faces[look] = face(here.card)
+        return self._faces[look]
 
     def caption(self, index: int) -> str:
         return printable(f"Step {index + 1} of {len(self._steps)}. {self._steps[index].sentence}")

@@ -23,11 +23,12 @@ class PacedComputer:
         self.seed, self.max_nodes, self._clock = 0, _LEAST, clock
 
     def __call__(self, position: Any) -> Move:
-        start = self._clock()
-        decision = decision_of(computer(self.seed, max_nodes=self.max_nodes), position)
-        seconds = self._clock() - start
-        # A move that came without using its budget says little about what the budget would take.
-        if seconds > _SECONDS or (decision.nodes or 0) >= self.max_nodes / 2:
-            fitting = self.max_nodes * _SECONDS / max(seconds, 0.01)
-            self.max_nodes = int(min(max(fitting, _LEAST), BUDGET))
-        return decision.move
+        while True:
+            budget, start = self.max_nodes, self._clock()
+            decision = decision_of(computer(self.seed, max_nodes=budget), position)
+            seconds = max(self._clock() - start, 0.01)
+            # A move that needed little of its budget does not tell how long all of it would take.
+            if seconds > _SECONDS or (decision.nodes or 0) >= budget / 4:
+                self.max_nodes = int(min(max(budget * _SECONDS / seconds, _LEAST), BUDGET))
+            if decision.method == "solved" or self.max_nodes < 3 * budget:
+                return decision.move  # Otherwise there is time to search again, much further.

@@ -186,9 +186,11 @@ def test_the_dice_follow_the_seed():
     assert rolls(1) == rolls(1) != rolls(2)
 
 
-@pytest.mark.parametrize(("seconds", "budget"), [(0.4, 20_000), (8, 10_000)])
+@pytest.mark.parametrize(
+    ("seconds", "budget"), [([0.4], 20_000), ([8], 10_000), ([0.25, 1.6], 16_000)]
+)
 def test_the_computer_takes_the_nodes_that_fit_its_time(seconds, budget):
-    player = PacedComputer(clock=count(0, seconds).__next__)
+    player = PacedComputer(clock=iter([tick for each in seconds for tick in (0, each)]).__next__)
     assert player(ConnectFour()) in ConnectFour().moves()
     assert player.max_nodes == budget
 
