@@ -1,7 +1,7 @@
 """What the adapters share: making a value out of an object that can change."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Set
 from contextlib import redirect_stdout
 from functools import cached_property, partial
 from io import StringIO
@@ -51,26 +51,28 @@ class Adapted(Drawable, ABC):
         return hash(self._identity)
 
 
-def frozen(value: Any, within: tuple[int, ...] = ()) -> Hashable:
+def frozen(value: Any, within: tuple[int, ...] = ()) -> Any:
     """A hashable copy of what `value` holds. `within` has the ids of the objects around it.
 
     >>> frozen([[1, 2], {"a": [3]}])
     ((1, 2), frozenset({('a', (3,))}))
     """
-    is_container = isinstance(value, Iterable) and not isinstance(value, str | bytes)
-    if not is_container and (callable(value) or type(value).__hash__ not in _NOT_BY_VALUE):
-        return value  # type: ignore[no-any-return]
+    is_collection = isinstance(value, Collection) and not isinstance(value, str | bytes)
+    if not is_collection and (value is None or callable(value) or _is_a_value(value)):
+        return value
     if id(value) in within:  # It refers back to an object that holds it.
         return ..., within.index(id(value))
     freeze = partial(frozen, within=(*within, id(value)))
-    if not is_container:
-        return value if value is None else (type(value), freeze(value.__getstate__()))
+    if not is_collection:
+        return type(value), freeze(value.__getstate__())
     parts = map(freeze, value.items() if isinstance(value, Mapping) else value)
     contents = frozenset(parts) if isinstance(value, Mapping | Set) else tuple(parts)
     return (contents, freeze(vars(value))) if getattr(value, "__dict__", None) else contents
 
 
-_NOT_BY_VALUE = (None, object.__hash__)
+def _is_a_value(thing: Any) -> bool:
+    """Does it have a hash of its own, as a number has, and not only its address?"""
+    return isinstance(thing, Hashable) and hash(thing) != object.__hash__(thing)
 
 
 def require_members(thing: object, names: str, expected: str) -> None:
