@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from contextlib import redirect_stdout
 from functools import cached_property, partial
 from io import StringIO
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from lazytree.drawing.display import Drawable
 from lazytree.errors import IllegalMoveError
@@ -51,7 +51,7 @@ class Adapted(Drawable, ABC):
         return hash(self._identity)
 
 
-def frozen(value: Any, within: tuple[int, ...] = ()) -> Any:
+def frozen(value: Any, within: tuple[int, ...] = ()) -> Hashable:
     """A hashable copy of what `value` holds. `within` has the ids of the objects around it.
 
     >>> frozen([[1, 2], {"a": [3]}])
@@ -59,7 +59,7 @@ def frozen(value: Any, within: tuple[int, ...] = ()) -> Any:
     """
     is_collection = isinstance(value, Collection) and not isinstance(value, str | bytes)
     if not is_collection and (value is None or callable(value) or _is_a_value(value)):
-        return value
+        return cast(Hashable, value)
     if id(value) in within:  # It refers back to an object that holds it.
         return ..., within.index(id(value))
     freeze = partial(frozen, within=(*within, id(value)))
