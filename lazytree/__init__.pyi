@@ -40,6 +40,8 @@ from .search.stepping import steps as steps
 from .solving.outcomes import Outcome as Outcome
 from .solving.outcomes import Predictions as Predictions
 from .solving.prediction import predict as predict
+from .solving.proof import Proof as Proof
+from .solving.proof_numbers import prove as prove
 from .solving.retrograde import retrograde as retrograde
 from .solving.solver import Solution as Solution
 from .solving.solver import solve as solve

@@ -1,0 +1,182 @@
+"""Check a proof that the player to move wins, trusting nothing but the rules of the game."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pickle import PicklingError
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from lazytree.drawing.display import draw
+from lazytree.optional import side_name
+from lazytree.parallel import spread
+from lazytree.position import Move, require_player, require_position
+from lazytree.solving.prover import MAX_PLIES
+from lazytree.testing.report import Report, crash
+from lazytree.tree import Bud, Tree, require_tree
+from lazytree.wording import plural
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Line: TypeAlias = tuple[Move, ...]
+_PARTS, _TOP_LEVELS = 32, 8  # for an executor: how many subtrees to make, and how deep to look
+
+
+def check_proof(tree: Tree[Any], *, executor: "Executor | None" = None) -> Report:
+    """Is `tree` a proof that the player to move at its root can force a win?
+
+    Its labels are positions. That player must have one legal move at each turn, the opponent every
+    legal move, and each leaf must be a finished game that the player has won. Only `player`,
+    `moves`, `play` and `score` are trusted. A position that is met again is not checked again.
+
+    With an `executor` the subtrees are checked side by side. Processes need a tree that pickles,
+    as those from `prove` do.
+
+    >>> from lazytree import game_tree, narrow, prove
+    >>> from lazytree.games import Nim
+    >>> check_proof(prove(Nim([1, 2])).tree)
+    ✓ Passed: X wins against every defence; 6 positions checked.
+    >>> check_proof(narrow(1, game_tree(Nim([1, 2]))))
+    ✗ Failed: after the moves [(0, 1)], the proof has no answer to the move (1, 2).
+    """
+    if tree is None or hasattr(tree, "proof_number"):
+        raise TypeError("expected a Tree: pass proof.tree, from a proof whose result is True")
+    root = require_position(require_tree(tree).label)
+    side = require_player(root.player)
+    top, parts = _split(side, tree._bud) if executor else (0, [((), tree._bud)])
+    try:
+        audits = list(spread(executor, partial(audit, side), parts))
+    except (PicklingError, AttributeError) as error:  # `audit` itself raises nothing.
+        advice = "check it with no executor, or with threads"
+        raise TypeError(
+            f"this tree cannot be sent to another process ({error}): {advice}"
+        ) from error
+    checked = plural(top + sum(each.positions for each in audits), "position")
+    passed = Report(True, f"{side_name(root, side)} wins against every defence; {checked} checked.")
+    return next((each.flaw for each in audits if each.flaw is not None), passed)
+
+
+class Audit(NamedTuple):
+    """How many positions were checked, and the first flaw among them."""
+
+    positions: int
+    flaw: Report | None
+
+
+class _FlawError(Exception):
+    """Says what is wrong with one node."""
+
+
+def audit(
+    side: int, part: tuple[Line, Bud], is_proved: Callable[[Any], bool] = lambda position: False
+) -> Audit:
+    """Check the subtree that a line leads to. It may stop at a position that `is_proved` apart."""
+    start, root = part
+    proved: set[Any] = set()
+    line: dict[Any, Move] = {}  # the positions above this one, each with the move that led to it
+    waiting: list[Iterator[Bud]] = [iter([root])]
+    count = 0
+    while waiting:
+        for bud in waiting[-1]:
+            position, move, _ = bud
+            try:
+                if position in proved:
+                    continue
+                count += 1
+                children = _checked_children(side, bud, is_proved)
+                if len(children) == 1 and _is_won_leaf(side, children[0]):
+                    count += 1  # Most of a proof is such wins at once: too many to remember.
+                elif children:
+                    _require_progress(position, line)
+                    line[position] = move
+                    waiting.append(iter(children))
+                    break
+            except Exception as error:
+                return Audit(count, _report((*start, *(*line.values(), move)[1:]), position, error))
+        else:
+            waiting.pop()
+            if line:
+                proved.add(line.popitem()[0])  # Only now, or a circle would prove itself.
+    return Audit(count, None)
+
+
+def _checked_children(side: int, bud: Bud, is_proved: Callable[[Any], bool]) -> list[Bud]:
+    """The children of a node, each with its move, if they are those that a proof needs."""
+    position, _, grow = bud
+    moves = position.moves()
+    children = list(islice(grow(position), len(moves) + 1))  # They might never end.
+    if not moves:
+        if children:
+            raise _FlawError("the game is over, but the proof goes on")
+        if not side * position.score() > 0:
+            raise _FlawError(f"the game is over, and {side_name(position, side)} has not won")
+        return []
+    if not children:
+        if is_proved(position):
+            return []
+        raise _FlawError("the proof stops, but the game is not over")
+    if position.player == side:
+        if len(children) > 1:
+            raise _FlawError(f"the proof gives {side_name(position, side)} more than one move")
+        return [_with_its_move(position, moves, children[0])]
+    children = [_with_its_move(position, moves, child) for child in children]
+    answered = {move for _, move, _ in children}
+    for move in moves:  # Where edges have no names, two moves to one position look like one.
+        if move not in answered and position.play(move) not in (child[0] for child in children):
+            raise _FlawError(f"the proof has no answer to the move {move!r}")
+    if len(children) > len(moves):
+        raise _FlawError("the proof has more children than there are moves")
+    return children
+
+
+def _with_its_move(position: Any, moves: Sequence[Move], child: Bud) -> Bud:
+    """The child, if a legal move leads to it. A child with no edge is given one."""
+    after, edge, grow = child
+    if edge is None:
+        for move in moves:
+            if position.play(move) == after:
+                return after, move, grow
+        raise _FlawError(f"no legal move leads to the child {after!r}")
+    if edge not in moves:
+        raise _FlawError(f"the proof plays {edge!r}, which is not a legal move")
+    if position.play(edge) != after:
+        raise _FlawError(f"the move {edge!r} does not lead to the child {after!r}")
+    return child
+
+
+def _is_won_leaf(side: int, bud: Bud) -> bool:
+    position, _, grow = bud
+    return not position.moves() and side * position.score() > 0 and not any(grow(position))
+
+
+def _require_progress(position: Any, line: dict[Any, Move]) -> None:
+    if position in line:
+        raise _FlawError("the position repeats, and a game that never ends is not won")
+    if len(line) >= MAX_PLIES:
+        raise _FlawError(f"the proof has not ended in {MAX_PLIES:,} plies")
+
+
+def _report(moves: Line, position: Any, error: Exception) -> Report:
+    shown = ", ".join(map(repr, moves[:40])) + (", …" if moves[40:] else "")
+    where = f"after the moves [{shown}]" if moves else "at the start"
+    words = str(error) if isinstance(error, _FlawError) else f"the proof {crash(error)}"
+    picture = None
+    with suppress(Exception):  # A broken position may well be unable to draw itself.
+        picture = draw(position)
+    return Report(False, f"{where}, {words}.", position, moves, picture=picture)
+
+
+def _split(side: int, root: Bud) -> tuple[int, list[tuple[Line, Bud]]]:
+    """Check the top levels. Return their size, and the subtrees below them with their lines."""
+    count, parts = 0, [((), root)]
+    with suppress(Exception):  # The flaw is in one of `parts`, where `audit` will find it.
+        for _ in range(_TOP_LEVELS):
+            if len(parts) < _PARTS:
+                below = {
+                    child[0]: ((*line, child[1]), child)
+                    for line, bud in parts
+                    for child in _checked_children(side, bud, lambda position: False)
+                }
+                count, parts = count + len(parts), list(below.values())
+    return count, parts
