@@ -64,7 +64,7 @@ def frozen(value: Any, within: tuple[int, ...] = ()) -> Hashable:
         return ..., within.index(id(value))
     freeze = partial(frozen, within=(*within, id(value)))
     if not is_collection:
-        return type(value), freeze(value.__getstate__())
+        return value.__class__, freeze(value.__getstate__())
     parts = map(freeze, value.items() if isinstance(value, Mapping) else value)
     contents = frozenset(parts) if isinstance(value, Mapping | Set) else tuple(parts)
     return (contents, freeze(vars(value))) if getattr(value, "__dict__", None) else contents
