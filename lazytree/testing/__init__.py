@@ -5,6 +5,7 @@ from lazytree.testing.games import check_game
 from lazytree.testing.pencil import pencil_exercise
 from lazytree.testing.proofs import check_proof
 from lazytree.testing.report import Report
+from lazytree.testing.samples import sample_positions
 from lazytree.testing.searches import check_search
 from lazytree.testing.style import check_style
 
@@ -17,4 +18,5 @@ __all__ = [
     "check_search",
     "check_style",
     "pencil_exercise",
+    "sample_positions",
 ]

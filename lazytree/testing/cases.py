@@ -167,7 +167,7 @@ class _Trial:
         if reason := slips.teachers_reason(error, self.answer):
             return self.failed(reason, arguments, "")
         happened, hint = slips.explain_error(error, self.answer)
-        subject = f"in finding {call}, {self.name}" if self.through else call
+        subject = f"{call} could not be worked out: it" if self.through else call
         return self.failed(f"{subject} {happened}.{more}", arguments, hint)
 
     def failed(self, message: str, arguments: tuple[Any, ...], hint: str) -> Report:

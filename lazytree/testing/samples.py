@@ -1,4 +1,4 @@
-"""Small games to try a search on, and ways to make a failing one smaller."""
+"""Positions and small games to try a function on, and ways to make a failing one smaller."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -8,8 +8,28 @@ from typing import Any
 
 from more_itertools import partitions
 
+from lazytree.errors import whole_number
 from lazytree.nested import Nested, Weighted
-from lazytree.position import CHANCE
+from lazytree.position import CHANCE, P, require_position
+
+_LONGEST = 1_000
+
+
+def sample_positions(start: P, *, games: int = 20, seed: int = 0) -> list[P]:
+    """The different positions met in some random games from `start`, to make cases from.
+
+    >>> from lazytree.games import Nim
+    >>> [position.heaps for position in sample_positions(Nim([3]), games=1, seed=1)]
+    [(3,), (2,), (1,), (0,)]
+    """
+    dice, met = Random(seed), [require_position(start)]
+    for _ in range(whole_number("games", games, 1)):
+        position = start
+        for _ in range(_LONGEST):
+            if not (moves := list(position.moves())):
+                break
+            met.append(position := position.play(dice.choice(moves)))
+    return list(dict.fromkeys(met))
 
 
 def branch(children: Sequence[Nested], player: int) -> Nested:

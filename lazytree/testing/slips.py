@@ -96,8 +96,8 @@ def _error_hint(error: BaseException, function: Any, *, is_inside: bool) -> str:
     words = str(error)
     if isinstance(error, TypeError) and "() missing" in words and not is_inside:
         return (
-            f"The check calls {name_of(function)} as the exercise says, so any further parameter "
-            "needs a default value, as in alpha=-inf."
+            f"The check calls {name_of(function)} with only the arguments that the exercise names. "
+            "Any other parameter must go, or needs a default value, as in alpha=-inf."
         )
     return NO_RETURN if "NoneType" in words else ""
 
