@@ -137,9 +137,8 @@ class _Trial:
         except FAILURES as error:
             report = self.crashed(call, arguments, error)
         if self.through and witness.returned_none and not report:
-            return self.failed(
-                f"{witness.returned_none} returned None.", arguments, slips.NO_RETURN
-            )
+            message = f"{witness.returned_none} returned None."
+            return Report(False, message, arguments, hint=slips.NO_RETURN)
         return report
 
     def wording(self, arguments: tuple[Any, ...]) -> str:

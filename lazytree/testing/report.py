@@ -15,8 +15,8 @@ class Report:
     Its `repr` is one line, which suits `assert report`. `assert report, str(report)` draws too.
     `a & b` is the first of two reports that is false, or else one that says what both found.
 
-    >>> Report(True, "it is right.") & Report(True, "It is short.")
-    ✓ Passed: it is right. It is short.
+    >>> Report(True, "it is right.") & Report(True, "it is short.")
+    ✓ Passed: it is right; it is short.
     """
 
     passed: bool
@@ -33,7 +33,7 @@ class Report:
     def __and__(self, other: "Report") -> "Report":
         if not (self and other):
             return self and other
-        return replace(self, message=f"{self.message} {other.message}")
+        return replace(self, message=f"{self.message.removesuffix('.')}; {other.message}")
 
     def __repr__(self) -> str:
         return printable(f"{self._verdict[0]}: {self.message}")

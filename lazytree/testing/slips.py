@@ -106,6 +106,8 @@ def result_hint(result: Any, expected: Any) -> str:
     """Why a result may differ from what was expected, if that can be told from the two."""
     if result is None:
         return NO_RETURN
+    if callable(result) and not callable(expected):
+        return "That is a function, still waiting to be called. Is an argument missing?"
     if isinstance(result, Iterator) and isinstance(expected, list):
         return "That is lazy, but a list is wanted: use square brackets, or pass it to list()."
     if isinstance(result, Tree) and isinstance(expected, Real):

@@ -58,7 +58,10 @@ def _unwrapped(value: Any) -> Iterator[FunctionType]:
     # These are where cache, methods, partial, curry, property and compose keep their functions.
     names = ("__wrapped__", "__func__", "func", "fget", "first")
     if inner := next(filter(callable, (getattr(value, name, None) for name in names)), None):
-        for function in (inner, *getattr(value, "funcs", ())):
+        given = [*filter(callable, getattr(value, "args", ()))]
+        # In partial(fold, combine), what was written is combine. It only uses fold.
+        is_borrowed = given and str(getattr(inner, "__module__", "")).startswith("lazytree.")
+        for function in (*([] if is_borrowed else [inner]), *given, *getattr(value, "funcs", ())):
             yield from _unwrapped(function)
     elif isinstance(value, FunctionType):
         yield value

@@ -87,5 +87,5 @@ def _faults(
     for name, line in used:
         if name in avoids:
             yield f"must not use {name}, but does at {line}"
-    if uses and not {*uses} & {name for name, _ in used}:
+    if uses and not {*uses} & {name_of(function), *(name for name, _ in used)}:
         yield f"must use {' or '.join(uses)}, but does not"

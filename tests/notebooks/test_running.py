@@ -1,11 +1,12 @@
 """Run the course in real kernels, with the exercises blank and with them solved."""
 
-import re
 from functools import cache
 
 import pytest
+from nbformat.v4 import new_code_cell
 
-from notebooks.tools.course import LESSONS, SOLUTIONS, cell_with_id, exercises, read
+from lazytree.course.lessons import ANSWER, CHECK, marked
+from notebooks.tools.course import LESSONS, SOLUTIONS, exercises, read
 from notebooks.tools.refresh import executed
 from tests.notebooks.prose import printed, unsupported_numbers
 
@@ -19,7 +20,7 @@ def run_all(path):
 
 
 def verdicts(notebook):
-    return {name: printed(cell_with_id(f"check-{name}", notebook)) for name in exercises(notebook)}
+    return {name: printed(marked(CHECK, name, notebook)) for name in exercises(notebook)}
 
 
 def failures(notebook):
@@ -29,7 +30,7 @@ def failures(notebook):
 @every_lesson
 def test_a_lesson_runs_unsolved_and_no_blank_passes(path):
     for name, verdict in verdicts(run_all(path)).items():
-        assert re.match(r"○ Not solved yet: .*(not written|filled in) yet", verdict), name
+        assert verdict.startswith("○ Not solved yet"), name
 
 
 @every_lesson
@@ -41,8 +42,7 @@ def test_the_numbers_in_the_prose_are_still_true(path):
 def test_the_solutions_pass_when_typed_into_the_lesson(path):
     lesson, solutions = read(path), read(SOLUTIONS / path.name)
     for name in exercises(lesson):
-        answer = f"answer-{name}"
-        cell_with_id(answer, lesson).source = cell_with_id(answer, solutions).source
+        marked(ANSWER, name, lesson).source = marked(ANSWER, name, solutions).source
     assert failures(executed(lesson)) == {}
 
 
@@ -51,8 +51,15 @@ def test_the_solutions_run_on_their_own(path):
     assert failures(run_all(SOLUTIONS / path.name)) == {}
 
 
+def test_dots_and_boxes_can_be_drawn_with_more_lines_than_there_are_letters():
+    lesson = read(LESSONS[7])
+    last = next(n for n, cell in enumerate(lesson.cells) if "class DotsAndBoxes" in cell.source)
+    lesson.cells[last + 1 :] = [new_code_cell("DotsAndBoxes(5, 5)")]
+    assert "60" in printed(executed(lesson).cells[-1])
+
+
 def test_only_the_oracle_catches_the_planted_bug():
     runs = [printed(cell) for cell in run_all(LESSONS[5]).cells if cell.source.startswith("%%")]
     summaries = [run.splitlines()[-1].partition(" in ")[0] for run in runs]
-    assert summaries == ["3 passed", "3 passed", "1 failed", "3 passed"]
+    assert summaries == ["3 passed", "3 passed", "1 failed", "3 passed", "2 passed"]
     assert "assert found == expected" in runs[2]

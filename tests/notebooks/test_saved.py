@@ -8,8 +8,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from lazytree.course.lessons import ANSWER, CHECK, FURTHER, marked, role
 from lazytree.course.needs import names
-from notebooks.tools.course import FOLDER, LESSONS, SOLUTIONS, cell_with_id, exercises, read
+from notebooks.tools.course import FOLDER, LESSONS, SOLUTIONS, exercises, read
 from notebooks.tools.refresh import WIDGET_VIEW, cleaned
 from tests.notebooks.prose import printed, prose, unsupported_numbers
 
@@ -17,7 +18,10 @@ NOTEBOOKS = [*LESSONS, *(SOLUTIONS / lesson.name for lesson in LESSONS)]
 PUBLIC_MODULES = {
     "lazytree",
     "lazytree.charts",
+    "lazytree.adapters",
+    "lazytree.curried",
     "lazytree.games",
+    "lazytree.reference",
     "lazytree.testing",
     "lazytree.testing.strategies",
     "lazytree.widgets",
@@ -34,8 +38,8 @@ def code_cells(path):
     return [cell for cell in read(path).cells if cell.cell_type == "code"]
 
 
-def test_there_are_eight_lessons():
-    assert [int(lesson.name[:2]) for lesson in LESSONS] == list(range(1, 9))
+def test_the_lessons_are_numbered_without_a_gap():
+    assert [int(lesson.name[:2]) for lesson in LESSONS] == list(range(1, len(LESSONS) + 1))
 
 
 @every_notebook
@@ -69,7 +73,7 @@ def test_cleaning_keeps_only_the_still_picture_of_a_widget():
 @every_notebook
 def test_it_imports_only_public_names(path):
     for cell in code_cells(path):
-        for statement in ast.walk(ast.parse(cell.source.replace("%%", "#"))):
+        for statement in ast.walk(ast.parse(re.sub("(?m)^%", "#", cell.source))):
             module = statement.module if isinstance(statement, ast.ImportFrom) else ""
             if module.startswith(("lazytree", "tictactoe")):
                 assert module in PUBLIC_MODULES
@@ -83,7 +87,7 @@ def test_a_lesson_has_goals_exercises_and_a_recap(path):
     assert notebook.cells[-1].source.count("## Recap") == 1
     count = len(exercises(notebook))
     assert count >= 3
-    numbers = re.findall(r"^### Exercise (\d\.\d)", prose(notebook), re.MULTILINE)
+    numbers = re.findall(r"^### Exercise (\d+\.\d+)", prose(notebook), re.MULTILINE)
     assert numbers == [f"{int(path.name[:2])}.{place + 1}" for place in range(count)]
 
 
@@ -94,8 +98,7 @@ def test_any_exercise_can_be_skipped(path):
     for cell in code_cells(path):
         if cell.source.startswith("%%"):
             continue
-        kind, _, name = cell.id.partition("-")
-        owner, code = name if kind in ("answer", "check") else None, names(cell.source)
+        owner, code = role(cell)[1] or None, names(cell.source)
         for defined in code.defines:
             owners.setdefault(defined, set()).add(owner)
         assert {used for used in code.uses if not owners.get(used, {None}) & {None, owner}} == set()
@@ -106,10 +109,16 @@ def test_the_solutions_face_the_same_checks(path):
     lesson, solutions = read(path), read(SOLUTIONS / path.name)
     assert exercises(solutions) == exercises(lesson)
     for name in exercises(lesson):
-        blank, solved = (cell_with_id(f"check-{name}", each) for each in (lesson, solutions))
+        blank, solved = (marked(CHECK, name, each) for each in (lesson, solutions))
         assert blank.source == solved.source
-        assert printed(blank).startswith("✗ Failed")
+        assert printed(blank).startswith("○ Not solved yet")
         assert printed(solved).startswith("✓ Passed")
+
+
+@every_lesson
+def test_a_lesson_gives_away_no_further_cases(path):
+    assert {role(cell)[0] for cell in code_cells(path)} == {"", ANSWER, CHECK}
+    assert FURTHER in {role(cell)[0] for cell in code_cells(SOLUTIONS / path.name)}
 
 
 @every_lesson

@@ -6,6 +6,7 @@ from textwrap import indent
 import pytest
 from toolz import compose, curry
 
+from lazytree import fold
 from lazytree.testing import check_style
 
 RULES = ["loop", "comprehension", "if", "assignment", "rebinding", "mutation"]
@@ -133,3 +134,8 @@ def test_a_function_without_source_cannot_pass_unread(function):
 def test_bad_rules_are_the_callers_error(rules, words):
     with pytest.raises(ValueError, match=words):
         check_style(total, **rules)
+
+
+def test_a_partial_of_a_library_function_uses_it():
+    assert check_style(partial(fold, lambda _, sizes: 1 + sum(sizes)), no="loop", uses="fold")
+    assert not check_style(partial(fold, lambda _, sizes: 1 + total(sizes)), no="loop")
