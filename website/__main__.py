@@ -9,6 +9,7 @@ from subprocess import CalledProcessError
 
 import click
 
+from lazytree.course.lessons import FOLDER, CourseError
 from website.build import build, is_site
 from website.serving import serving
 
@@ -23,10 +24,16 @@ def main() -> None:
 @main.command("build")
 @click.argument("site", type=_FOLDER, default="site")
 @click.option("--solutions", is_flag=True, help="Put the solutions on the site too.")
-def build_command(site: Path, solutions: bool) -> None:
+@click.option(
+    "--lessons",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=FOLDER,
+    help="Use your own notebooks, with their solutions in a folder called solutions.",
+)
+def build_command(site: Path, solutions: bool, lessons: Path) -> None:
     """Build the site into a folder (default: site)."""
     with _plain_errors():
-        build(site, solutions=solutions)
+        build(site, lessons=lessons, solutions=solutions)
     click.echo(f"Built {site}. Copy that folder to any static web host.")
 
 
@@ -50,7 +57,7 @@ def _plain_errors() -> Iterator[None]:
         yield
     except CalledProcessError as error:
         raise click.ClickException("The build failed, for the reason above.") from error
-    except OSError as error:
+    except (CourseError, OSError) as error:
         raise click.ClickException(str(error)) from error
 
 

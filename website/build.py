@@ -9,8 +9,10 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
+from lazytree.course.handouts import copies, write_new
+from lazytree.course.lessons import FOLDER, course, read
 from website.contents import contents_page
-from website.runtime import FOR_LESSONS, LIBRARY, ROOT, STARTUP, write_runtime
+from website.runtime import FOR_LESSONS, LIBRARY, STARTUP, write_runtime
 
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
@@ -30,13 +32,13 @@ SETTINGS = {
 }
 
 
-def build(site: Path, *, solutions: bool = False) -> None:
+def build(site: Path, *, lessons: Path = FOLDER, solutions: bool = False) -> None:
     """Write the site. An earlier one in that folder is replaced, once the new one is whole."""
     if site.exists() and any(site.iterdir()) and not is_site(site):
         raise FileExistsError(f"{site} holds files and is not a built site. Name another folder.")
     with TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")
-        _write_notebooks(source / "files", solutions)
+        _write_notebooks(lessons, solutions, source / "files")
         write_runtime(runtime := Path(scratch, "pyodide"))
         _run_jupyterlite(source, built, runtime)
         shutil.move(runtime, built / "static" / "pyodide")
@@ -51,14 +53,12 @@ def is_site(folder: Path) -> bool:
     return (folder / "static" / "pyodide").is_dir() and (folder / "jupyter-lite.json").is_file()
 
 
-def _write_notebooks(folder: Path, solutions: bool) -> None:
-    course = ROOT / "notebooks"
-    for path in [*course.glob("*.ipynb"), *(course.glob("solutions/*.ipynb") if solutions else ())]:
-        notebook = nbformat.read(path, 4)
+def _write_notebooks(lessons: Path, solutions: bool, folder: Path) -> None:
+    write_new(copies(course(lessons), solutions=solutions), folder)
+    for path in folder.rglob("*.ipynb"):
+        notebook = read(path)
         notebook.metadata.kernelspec = KERNEL
-        copy = folder / path.relative_to(course)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(notebook, copy)
+        nbformat.write(notebook, path)
 
 
 def _run_jupyterlite(source: Path, built: Path, runtime: Path) -> None:
