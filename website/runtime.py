@@ -9,10 +9,9 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from collections.abc import Iterator
+from configparser import ConfigParser
 from email import message_from_string
 from hashlib import sha256
-from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -32,6 +31,7 @@ STARTUP = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/kernel_startup.py"
 LOCK = "pyodide-lock.json"
 # The first serves only the classic Notebook, and the kernel has stand-ins for the other two.
 UNUSED = ["widgetsnbextension", "pexpect", "ptyprocess"]
+_BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
 
 
 def write_runtime(folder: Path) -> None:
@@ -40,9 +40,7 @@ def write_runtime(folder: Path) -> None:
     _fetch_pyodide(folder)
     lock = json.loads((folder / LOCK).read_text(encoding="utf-8"))
     pinned = [f"{name}=={lock['packages'][name]['version']}" for name in FOR_KERNEL]
-    needed = [f"{each.name}{each.specifier}" for each in _needed(distribution(LIBRARY).requires)]
-    _fetch_wheels([*pinned, *needed, *FOR_LESSONS], lock["info"], folder)
-    _pack_library(folder)
+    _fetch_wheels([str(_pack_library(folder)), *pinned, *FOR_LESSONS], lock["info"], folder)
     _run_in_pyodide(HERE / "precompile.py", folder)
     lock["packages"] = {entry["name"]: entry for entry in map(_lock_entry, folder.glob("*.whl"))}
     (folder / LOCK).write_text(json.dumps(lock, indent=1, sort_keys=True), encoding="utf-8")
@@ -69,17 +67,23 @@ def _fetch_wheels(requirements: list[str], browser: dict[str, str], folder: Path
             wheel.unlink()
 
 
-def _pack_library(folder: Path) -> None:
+def _pack_library(folder: Path) -> Path:
     """A wheel of this checkout. The real one will not do: `lazytree.course` holds the solutions."""
-    installed = distribution(LIBRARY)
-    stem = f"{LIBRARY.replace('-', '_')}-{installed.version}"
-    with ZipFile(folder / f"{stem}-py3-none-any.whl", "w", ZIP_DEFLATED) as wheel:
-        wheel.writestr(f"{stem}.dist-info/METADATA", installed.read_text("METADATA") or "")
+    setup = ConfigParser()
+    setup.read(ROOT / "setup.cfg", encoding="utf-8")
+    version, needs = setup["metadata"]["version"], setup["options"]["install_requires"].strip()
+    about = f"Metadata-Version: 2.1\nName: {LIBRARY}\nVersion: {version}\n"
+    about += "".join(f"Requires-Dist: {need}\n" for need in needs.splitlines())
+    stem = f"{LIBRARY.replace('-', '_')}-{version}"
+    with ZipFile(packed := folder / f"{stem}-py3-none-any.whl", "w", ZIP_DEFLATED) as wheel:
+        wheel.writestr(f"{stem}.dist-info/METADATA", about)
+        wheel.writestr(f"{stem}.dist-info/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any\n")
         wheel.write(HERE / "kernel_startup.py", "kernel_startup.py")
         for path in sorted([*(ROOT / "lazytree").rglob("*"), *(ROOT / "tictactoe").rglob("*")]):
             inside = path.relative_to(ROOT)
             if path.is_file() and not {"course", "__pycache__"} & set(inside.parts):
                 wheel.write(path, inside)
+    return packed
 
 
 def _run_in_pyodide(script: Path, folder: Path) -> None:
@@ -106,23 +110,17 @@ def _lock_entry(wheel: Path) -> dict[str, Any]:
         files = archive.namelist()
         [about] = (name for name in files if name.split(".dist-info/")[-1] == "METADATA")
         metadata = message_from_string(archive.read(about).decode())
-    needs = {canonicalize_name(each.name) for each in _needed(metadata.get_all("Requires-Dist"))}
+    listed = map(Requirement, metadata.get_all("Requires-Dist", []))
+    needs = (each for each in listed if not each.marker or each.marker.evaluate(_BROWSER))
     tops = {name.split("/")[0].removesuffix(".py") for name in files}
     return {
         "name": canonicalize_name(metadata["Name"]),
         "version": metadata["Version"],
         "file_name": wheel.name,
         "sha256": sha256(wheel.read_bytes()).hexdigest(),
-        "depends": sorted(needs.difference(UNUSED)),
+        "depends": sorted({canonicalize_name(each.name) for each in needs}.difference(UNUSED)),
         "imports": sorted(filter(str.isidentifier, tops)),
         "install_dir": "site",
         "package_type": "package",
         "unvendored_tests": False,
     }
-
-
-def _needed(requirements: list[str] | None) -> Iterator[Requirement]:
-    """The requirements that hold in a browser, with no extra."""
-    browser = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
-    every = map(Requirement, requirements or ())
-    return (each for each in every if not each.marker or each.marker.evaluate(browser))
