@@ -2,16 +2,27 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+from random import Random
 from typing import Any, NamedTuple
 
 from lazytree.errors import ParseError
-from lazytree.games import Nim, Othello
+from lazytree.games import Nim, Othello, Pig
+from lazytree.players.basic import moves_by_name, some_of
+from lazytree.position import CHANCE, require_position
+from lazytree.reading.text import plain_text
 from tictactoe import MNK, Board, ConnectFour, Qubic
+from tictactoe.cli import own_files
 
 FORMS = (
     "tictactoe, an m,n,k size such as 4,4,3, qubic, connect4[:WIDTHxHEIGHT], othello[:SIZE], "
-    "or nim[:HEAP,...[,max=N][,misere]]"
+    "nim[:HEAP,...[,max=N][,misere]], pig[:TARGET], or FILE.py:NAME"
 )
+DICE_ADVICE = (
+    "this game has dice, so solve, analyze, minimax and alphabeta cannot take it: use play, "
+    "compare or tournament, with the players expectiminimax, mcts, computer or random"
+)
+Reader = Callable[[str, str | None], Any]
 
 
 class Game(NamedTuple):
@@ -19,14 +30,16 @@ class Game(NamedTuple):
 
     name: str
     start: Any
-    parse: Callable[[str, str | None], Any]
+    parse: Reader
 
     def opening(self, player: str | None) -> Any:
         """The start, with `player` to move if one is given."""
         if player is None:
             return self.start
-        is_nim = isinstance(self.start, Nim)
-        return self.parse(str(self.start.heaps) if is_nim else self.start.cells, player)
+        if own_files.names_a_file(self.name):
+            raise ValueError("--player needs a board, and a game with a parse method")
+        text = self.start.cells if hasattr(self.start, "cells") else repr(self.start)
+        return self.parse(str(self.start.heaps) if isinstance(self.start, Nim) else text, player)
 
 
 def game_named(name: str) -> Game:
@@ -35,6 +48,8 @@ def game_named(name: str) -> Game:
     >>> game_named("connect4:6x5").start
     ConnectFour(6, 5)
     """
+    if own_files.names_a_file(name):
+        return _own_game(name)
     words = re.split(r"[\s,:×]+|(?<=\d)x(?=\d)", name.strip().lower())
     kind, *rest = ["mnk", *words] if re.match(r"-?\d", words[0]) else words
     size: list[Any] = [int(word) for word in rest if re.fullmatch(r"-?\d{1,9}", word)]
@@ -53,10 +68,13 @@ def game_named(name: str) -> Game:
             return Game(name, Othello(*size), lambda text, turn: Othello.parse(text, side, turn))
         case "nim", _:
             return _nim(name, size, [word for word in rest if not re.fullmatch(r"-?\d{1,9}", word)])
+        case "pig", [] | [_]:
+            pig = Pig(*size)
+            return Game(name, pig, lambda text, player: Pig.parse(text, pig.target, player))
     raise ValueError(f"{name!r} is not a game: choose {FORMS}")
 
 
-def _connect_four_reader(width: int, height: int) -> Callable[[str, str | None], ConnectFour]:
+def _connect_four_reader(width: int, height: int) -> Reader:
     def parse(text: str, player: str | None) -> ConnectFour:
         if not text.strip():
             raise ParseError("no board was given")
@@ -66,7 +84,7 @@ def _connect_four_reader(width: int, height: int) -> Callable[[str, str | None],
 
 
 def _nim(name: str, heaps: list[int], rules: list[str]) -> Game:
-    max_take, misere = None, False
+    max_take, misere, start = None, False, " ".join(map(str, heaps or (3, 4, 5)))
     for rule in rules:
         if limit := re.fullmatch(r"max=(\d{1,9})", rule):
             max_take = int(limit[1])
@@ -76,9 +94,51 @@ def _nim(name: str, heaps: list[int], rules: list[str]) -> Game:
             raise ValueError(f"{rule!r} is not a heap's size, max=N or misere")
 
     def parse(text: str, player: str | None) -> Nim:
-        nim = Nim.parse(text, max_take, misere, player or "X")
+        is_moves_alone = re.match(r"(?i)\s*(1[.)] ?)?[a-z]\d", text)
+        nim = Nim.parse(f"{start}\n{text}" if is_moves_alone else text, max_take, misere, player)
         if sum(nim.heaps) > 100_000 or len(nim.moves()) > 1_000:
             raise ValueError("the command line takes Nim up to 100,000 counters and 1,000 moves")
         return nim
 
-    return Game(name, parse(str(heaps or (3, 4, 5)), None), parse)
+    return Game(name, parse(start, None), parse)
+
+
+def _own_game(name: str) -> Game:
+    """The name stands for a position, or for a class or function that makes the start."""
+    value = own_files.value_named(name)
+    try:
+        hash(start := require_position(value() if callable(value) else value))
+    except TypeError as error:
+        hint = f"; give the arguments too, as in '{name}(...)'" * ("required" in str(error))
+        hint += "; use tuples, and @dataclass(frozen=True)" * ("unhashable" in str(error))
+        raise ValueError(f"{name} does not give a position: {error}{hint}") from error
+    return Game(name, start, partial(_read_own, start))
+
+
+def _read_own(start: Any, text: str, player: str | None) -> Any:
+    """By the game's own `parse`; or if it has none, as the moves played from the start."""
+    if hasattr(start, "parse"):
+        turn = {} if player is None else {"player": 1 if player == "X" else -1}
+        return require_position(start.parse(text.lstrip("\u200b\ufeff").strip("\r\n"), **turn))
+    if player is not None:
+        raise ValueError("--player needs a game with a parse method")
+    position, rest, count = start, plain_text(text).casefold(), 0
+    while rest := rest.lstrip(" ,;\t\n"):
+        moves, count = moves_by_name(position), count + 1
+        fits = [name for name in moves if name and re.match(rf"{re.escape(name)}(?!\w)", rest)]
+        if not fits:
+            why = f"choose from {some_of(list(moves))}" if moves else "the game is already over"
+            raise ParseError(f"move {count} cannot be {rest.split()[0][:20]}: {why}")
+        name = max(fits, key=len)
+        position, rest = position.play(moves[name]), rest.removeprefix(name)
+    return position
+
+
+def has_dice(position: Any) -> bool:
+    """Does chance turn up in a short random game? If it comes only later, the search says so."""
+    luck = Random(0)
+    for _ in range(200):
+        if not (moves := list(position.moves())) or position.player == CHANCE:
+            return bool(moves)
+        position = position.play(luck.choice(moves))
+    return False

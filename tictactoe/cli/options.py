@@ -1,13 +1,11 @@
 """The arguments that several commands share, and the position that they describe."""
 
 import codecs
+import re
 import sys
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
-from multiprocessing import active_children, get_context
-from signal import SIG_IGN, SIGINT, signal
+from math import inf
 from typing import Any, BinaryIO
 
 import click
@@ -16,7 +14,7 @@ from toolz import compose
 from lazytree.errors import ParseError, UnclearTurnError
 from lazytree.reading.text import MAX_INPUT, require_short
 from tictactoe.cli import games
-from tictactoe.cli.games import Game, game_named
+from tictactoe.cli.games import DICE_ADVICE, Game, game_named, has_dice
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -30,18 +28,26 @@ jobs = click.option(
 )
 
 
-def count(flag: str, default: int | None, help: str, least: int = 1) -> Decorator:
+def count(flag: str, default: int | None, help: str, least: int = 1, most: float = inf) -> Decorator:
     """An option that takes a whole number."""
 
     def whole_number(text: str | int) -> int:
         digits = str(text).replace(",", "").replace("_", "")
         if not (digits.isdecimal() and len(digits) < 19 and int(digits) >= least):
             raise ValueError(f"{text!r} is not a whole number of at least {least}")
+        if int(digits) > most:
+            raise ValueError(f"{text!r} is over the limit of {most:,}")
         return int(digits)
 
     return click.option(
         flag, type=whole_number, default=default, show_default=True, metavar="N", help=help
     )
+
+
+def seconds(text: str) -> float:
+    if not (re.fullmatch(r"\d{0,9}\.?\d+s?", text) and float(text.rstrip("s"))):
+        raise ValueError(f"{text!r} is not a number of seconds, such as 0.5")
+    return float(text.rstrip("s"))
 
 
 def parsed_by(read: Callable[[str], Any]) -> Callable[[Any, Any, Any], Any]:
@@ -56,7 +62,7 @@ def parsed_by(read: Callable[[str], Any]) -> Callable[[Any, Any, Any], Any]:
     return callback
 
 
-def takes_position(*, board_as_argument: bool = True) -> Decorator:
+def takes_position(*, board_as_argument: bool = True, dice: bool = True) -> Decorator:
     """Give a command --game, a board, --file and --player; call it with `game` and `position`."""
     board = (
         click.argument("board", nargs=-1)
@@ -95,11 +101,19 @@ def takes_position(*, board_as_argument: bool = True) -> Decorator:
             player: str | None,
             **rest: Any,
         ) -> Any:
-            return command(game=game, position=_position(game, board, file, player), **rest)
+            position = _position(game, board, file, player)
+            if not dice:
+                refuse_dice(position)
+            return command(game=game, position=position, **rest)
 
         return options(with_position)
 
     return decorate
+
+
+def refuse_dice(position: Any) -> None:
+    if has_dice(position):
+        raise click.UsageError(DICE_ADVICE)
 
 
 def _position(game: Game, board: tuple[str, ...], file: BinaryIO | None, player: str | None) -> Any:
@@ -128,24 +142,3 @@ def _text_of(file: BinaryIO) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
-
-
-@contextmanager
-def processes(jobs: int) -> Iterator[Executor | None]:
-    """A pool of `jobs` processes, or none if one will do. Ctrl-C stops them all, quietly."""
-    if jobs == 1:
-        yield None
-        return
-    with ProcessPoolExecutor(jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN)) as pool:
-        # Workers that start while Ctrl-C is ignored go on ignoring it, even before they are ready.
-        handler = signal(SIGINT, SIG_IGN)
-        for _ in range(jobs):
-            pool.submit(int)
-        signal(SIGINT, handler)
-        try:
-            yield pool
-        except BaseException:
-            pool.shutdown(wait=False, cancel_futures=True)
-            for worker in active_children():
-                worker.terminate()
-            raise

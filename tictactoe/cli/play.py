@@ -9,11 +9,13 @@ import click
 from lazytree.drawing.display import status
 from lazytree.measure.comparison import timed
 from lazytree.reading.text import MAX_INPUT
+from lazytree.wording import plural
 from tictactoe import Board
 from tictactoe.cli import console, options, players
 from tictactoe.cli.games import Game
 from tictactoe.cli.players import Seat, seat_named, work_report
-from tictactoe.cli.session import LetterBoard, Session, advance, board_text, prompt, respond
+from tictactoe.cli.progress import progress
+from tictactoe.cli.session import LetterBoard, Session, advance, board_text, prompt, respond, rolled
 
 
 def _seat(flag: str, default: str) -> options.Decorator:
@@ -31,20 +33,24 @@ def _seat(flag: str, default: str) -> options.Decorator:
 @options.takes_position()
 @_seat("-x", "user")
 @_seat("-o", "computer")
-@click.option("--seed", type=int, metavar="N", help="Make the players' random choices repeatable.")
+@click.option("--seed", type=int, metavar="N", help="Make the dice and random choices repeatable.")
 @click.option(
     "--keys",
     type=click.Choice(["numbers", "letters"], case_sensitive=False),
     default="numbers",
     help="Type the 3x3 cells as 1 to 9, or as a to i.",
 )
-def play(game: Game, position: Any, x: Seat, o: Seat, seed: int | None, keys: str) -> None:
+@options.count("--max-plies", 1000, "A game between two machines that lasts longer is a draw.")
+def play(
+    game: Game, position: Any, x: Seat, o: Seat, seed: int | None, keys: str, max_plies: int
+) -> None:
     """Play a game, from the start or from BOARD.
 
     \b
     Examples:
       tictactoe play -x computer -o user
       tictactoe play --game connect4
+      tictactoe play --game pig:50 -o mcts
       tictactoe play --game qubic -x alphabeta:2 -o random --seed 1
       tictactoe play "XO. .X. ..O" --keys letters
     """
@@ -52,18 +58,27 @@ def play(game: Game, position: Any, x: Seat, o: Seat, seed: int | None, keys: st
         if not isinstance(position, Board):
             raise click.UsageError(f"--keys letters is for the 3x3 board, not for {game.name}")
         position = LetterBoard.parse(position.cells, position.player)
-    run(Session((position,), x, o, secrets.randbits(32) if seed is None else seed))
+    if not (x.takes_dice and o.takes_dice):
+        options.refuse_dice(position)
+    run(Session((position,), x, o, secrets.randbits(32) if seed is None else seed), max_plies)
 
 
-def run(session: Session) -> None:
+def run(session: Session, max_plies: int) -> None:
     """Draw, ask and respond until the user quits, the input ends, or two machines finish."""
     drawn = None
     while not session.ended:
+        if not session.people and len(session.history) > max_plies and session.position.moves():
+            _draw(session)
+            console.say(f"Draw: the game is not over after {plural(max_plies, 'move')}.")
+            return
+        if session.is_rolling:
+            console.say((session := rolled(session)).message)
+            continue
         if drawn != (session.history, session.view):
             drawn = session.history, session.view
             _draw(session)
         if seat := session.machine:
-            with console.progress(f"{seat} is thinking"):
+            with progress(f"{seat} is thinking"):
                 (session, decision), seconds = timed(advance, session)
             console.say(session.message)
             if report := work_report(seat, decision, seconds):
@@ -75,7 +90,7 @@ def run(session: Session) -> None:
 
 
 def _draw(session: Session) -> None:
-    with console.progress("predicting"):
+    with progress("predicting"):
         board = board_text(session)
     console.show(f"\n{board}\n")
     if not session.position.moves():
@@ -84,7 +99,7 @@ def _draw(session: Session) -> None:
 
 def _ask(words: str) -> str | None:
     """One line of input, or `None` at its end."""
-    print(words, end="", flush=True)
+    print(console.wrapped(words), end=" ", flush=True)
     line = sys.stdin.readline(MAX_INPUT + 1) if sys.stdin else ""
     if len(line) > MAX_INPUT:
         raise click.UsageError("a line of input is over 1 MB")

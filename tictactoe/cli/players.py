@@ -1,38 +1,83 @@
 """The players that the command line can name."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from inspect import signature
 from typing import Any, NamedTuple
 
-from lazytree import Position, alphabeta, computer, minimax, random_player
+from lazytree import Position, alphabeta, computer, expectiminimax, minimax, random_player
 from lazytree.drawing.table import duration
 from lazytree.folding import MAX_DEPTH
 from lazytree.measure.sizes import affordable_depth
-from lazytree.players.basic import Decision, FoldPlayer, Player, Searcher
+from lazytree.players.basic import (
+    Decision,
+    FoldPlayer,
+    Player,
+    Searcher,
+    alphabeta_player,
+    decision_of,
+    monte_carlo_player,
+)
 from lazytree.wording import plural
+from tictactoe.cli import own_files
 
-FORMS = "user, random, minimax[:DEPTH], alphabeta[:DEPTH] or computer[:NODES]"
-FOLD_BUDGET = 700_000  # Enough for the whole 3x3 tree, allowing for error in the estimate.
-_FOLDS: dict[str, Callable[..., Any]] = {"minimax": minimax, "alphabeta": alphabeta}
+FORMS = (
+    "user, random, minimax[:DEPTH], alphabeta[:DEPTH], alphabeta:SECONDSs, "
+    "expectiminimax[:DEPTH], mcts[:PLAYOUTS], computer[:NODES] or FILE.py:NAME"
+)
+_FOLD_BUDGET = 700_000  # Enough for the whole 3x3 tree, allowing for error in the estimate.
+_FOLDS: dict[str, tuple[Callable[..., Any], int]] = {
+    "minimax": (minimax, _FOLD_BUDGET),
+    "alphabeta": (alphabeta, _FOLD_BUDGET),
+    "expectiminimax": (expectiminimax, 50_000),  # A game of dice asks for many more moves.
+}
+_LIMITS = {
+    **dict.fromkeys(_FOLDS, ("depth", MAX_DEPTH)),
+    "mcts": ("number of playouts", 10**7),
+    "computer": ("number of nodes", 10**12),
+}
 
 
 class Seat(NamedTuple):
-    """Who plays a side: a kind of player, and its depth or budget if one was given."""
+    """Who plays a side: a kind of player, and its depth, budget or time if one was given."""
 
     kind: str
     limit: int | None = None
+    seconds: float | None = None
 
     def __str__(self) -> str:
+        if self.seconds:
+            return f"{self.kind}:{self.seconds:g}s"
         return self.kind if self.limit is None else f"{self.kind}:{self.limit}"
+
+    @property
+    def picks_its_depth(self) -> bool:
+        return self.kind in _FOLDS and self == Seat(self.kind)
+
+    @property
+    def takes_dice(self) -> bool:
+        return self.kind not in ("minimax", "alphabeta")
+
+    def depth_at(self, position: Position) -> int | None:
+        """How deep a fold goes: as it was told, or else to the end if that can finish."""
+        return self.limit or affordable_depth(position, _FOLDS[self.kind][1])
 
     def player(self, seed: int) -> Player:
         """The player for any seat but the user's."""
+        if self.seconds:
+            return alphabeta_player(seconds=self.seconds)
         if self.kind in _FOLDS:
-            search = _FOLDS[self.kind]
-            return _Affordable(search) if self.limit is None else FoldPlayer(search, self.limit)
-        if self.kind == "random":
-            return random_player(seed)
-        return computer(seed) if self.limit is None else computer(seed, max_nodes=self.limit)
+            return _Fold(self)
+        match self.kind:
+            case "random":
+                return random_player(seed)
+            case "mcts":
+                return monte_carlo_player(self.limit or 1000, seed=seed)
+            case "computer":
+                return computer(seed, max_nodes=self.limit) if self.limit else computer(seed)
+        is_searcher = isinstance(own_files.value_named(self.kind), Searcher)
+        return _OwnSearcher(self.kind) if is_searcher else _Own(self.kind)
 
 
 USER, COMPUTER = Seat("user"), Seat("computer")
@@ -40,25 +85,53 @@ USER, COMPUTER = Seat("user"), Seat("computer")
 
 def seat_named(name: str) -> Seat:
     """The seat for a name such as "alphabeta:3"."""
+    if own_files.names_a_file(name):
+        _require_player(name, own_files.value_named(name))
+        return Seat(name)
     kind, colon, limit = name.strip().lower().replace("alpha-beta", "alphabeta").partition(":")
-    if kind not in ("user", "random", "computer", *_FOLDS) or (
-        colon and kind in ("user", "random")
-    ):
+    if kind not in _LIMITS and (colon or kind not in ("user", "random")):
         raise ValueError(f"{name!r} is not a player: choose {FORMS}")
-    what, most = ("depth", MAX_DEPTH) if kind in _FOLDS else ("number of nodes", 10**12)
-    if colon and not (limit.isdecimal() and len(limit) < 14 and 1 <= int(limit) <= most):
+    if not colon:
+        return Seat(kind)
+    if kind == "alphabeta" and re.fullmatch(r"(?=.*[1-9])\d{0,5}\.?\d{1,5}s", limit):
+        return Seat(kind, seconds=float(limit[:-1]))
+    what, most = _LIMITS[kind]
+    if not (limit.isdecimal() and len(limit) < 14 and 1 <= int(limit) <= most):
         raise ValueError(f"the {what} in {name!r} must be a whole number from 1 to {most:,}")
-    return Seat(kind, int(limit) if colon else None)
+    return Seat(kind, int(limit))
+
+
+def _require_player(name: str, value: Any) -> None:
+    try:
+        signature(value).bind("position")
+    except TypeError:
+        raise ValueError(
+            f"{name} is not a player: it must be a function of one argument, the position"
+        ) from None
 
 
 @dataclass(frozen=True)
-class _Affordable(Searcher):
-    """A fold with no depth given: to the end of the game where that can finish."""
-
-    search: Callable[..., Any]
+class _Fold(Searcher):
+    seat: Seat
 
     def decide(self, position: Position) -> Decision:
-        return FoldPlayer(self.search, affordable_depth(position, FOLD_BUDGET)).decide(position)
+        search, _ = _FOLDS[self.seat.kind]
+        return FoldPlayer(search, self.seat.depth_at(position)).decide(position)
+
+
+@dataclass(frozen=True)
+class _Own:
+    """A player from a file. Only its name goes to another process, so it may be a lambda."""
+
+    name: str
+
+    def __call__(self, position: Position) -> Any:
+        return own_files.value_named(self.name)(position)
+
+
+class _OwnSearcher(_Own, Searcher):
+    def decide(self, position: Position) -> Decision:
+        return decision_of(own_files.value_named(self.name), position)
 
 
 def work_report(seat: Seat, decision: Decision, seconds: float) -> str:
@@ -66,9 +139,10 @@ def work_report(seat: Seat, decision: Decision, seconds: float) -> str:
     if decision.nodes is None:
         return ""
     method = f"{decision.method} to depth {decision.depth}" if decision.depth else decision.method
-    lines = [f"{method}: {plural(decision.nodes, 'node')} in {duration(seconds)}"]
+    work = plural(decision.nodes, "playout" if decision.method == "monte carlo" else "node")
+    lines = [f"{method}: {work} in {duration(seconds)}"]
     if decision.by_depth:
         lines.append("nodes by depth: " + " ".join(f"{nodes:,}" for nodes in decision.by_depth))
-    if seat.kind in _FOLDS and seat.limit is None and decision.depth:
+    if seat.picks_its_depth and decision.depth:
         lines.append(f"the whole game is too large to search; {seat.kind}:DEPTH sets the depth")
     return "\n".join(lines)

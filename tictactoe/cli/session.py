@@ -7,10 +7,16 @@ from lazytree.drawing.display import status
 from lazytree.drawing.grid import Cell, grid_of
 from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.text import one_line
-from lazytree.optional import side_name
+from lazytree.errors import IllegalMoveError
+from lazytree.games import Othello
+from lazytree.optional import move_namer, side_name
 from lazytree.players.basic import Decision, decision_of, moves_by_name, some_of
+from lazytree.players.dice import roll
 from lazytree.players.turns import quick_predictions, undone
+from lazytree.position import CHANCE
 from tictactoe.board import Board
+from tictactoe.cli import console
+from tictactoe.cli.games import has_dice
 from tictactoe.cli.players import COMPUTER, USER, Seat
 from tictactoe.connect_four import ConnectFour
 from tictactoe.freehand import Freehand
@@ -52,10 +58,15 @@ class Session:
         return {side for side, seat in ((1, self.x), (-1, self.o)) if seat == USER}
 
     @property
+    def is_rolling(self) -> bool:
+        """Do the dice decide what happens next?"""
+        return self.position.player == CHANCE and bool(self.position.moves())
+
+    @property
     def machine(self) -> Seat | None:
         """The seat that is to move now, unless the session is waiting for a person."""
         seat = COMPUTER if self.delegated else self.x if self.position.player > 0 else self.o
-        return seat if seat != USER and self.position.moves() else None
+        return seat if seat != USER and self.position.moves() and not self.is_rolling else None
 
 
 def advance(session: Session) -> tuple[Session, Decision]:
@@ -63,9 +74,19 @@ def advance(session: Session) -> tuple[Session, Decision]:
     seat, position = session.machine, session.position
     assert seat
     decision = decision_of(seat.player(session.seed), position)
-    side, move = side_name(position, position.player), position.move_name(decision.move)
+    if decision.move not in list(position.moves()):
+        legal = some_of(list(map(repr, position.moves())))
+        raise IllegalMoveError(f"{seat} chose {decision.move!r}, but the moves are {legal}")
+    side, move = side_name(position, position.player), move_namer(position)(decision.move)
     words = f"{side}: {seat} plays {move}."
     return _then(replace(session, delegated=False), position.play(decision.move), words), decision
+
+
+def rolled(session: Session) -> Session:
+    """Roll the dice. After an undo they fall the same way again."""
+    position = session.position
+    move = roll(position, session.seed, len(session.history) - 1)
+    return _then(session, position.play(move), f"The dice give {move_namer(position)(move)}.")
 
 
 def respond(session: Session, line: str) -> Session:
@@ -93,6 +114,8 @@ def respond(session: Session, line: str) -> Session:
             history = undone(session.history, session.people)
             words = "Undone." if history != session.history else "There is nothing to undo."
             return replace(session, history=history, message=words)
+        case "predicted", "" if has_dice(session.history[0]):
+            return replace(session, message="With dice, no outcome is certain enough to predict.")
         case view, "" if view in _VIEWS:
             return replace(session, view=view)
         case "auto", "" if position.moves():
@@ -127,7 +150,9 @@ def _why_not(position: Any, typed: str) -> str:
     choices = f"Choose from {some_of(list(moves_by_name(position)))}, or type help."
     if cell is None or (grid and grid.style == "counters"):
         return f"'{one_line(typed, 30)}' is not a legal move or a command. {choices}"
-    return _obstacle(position, cell) or f"A disc on {typed} would turn none over. {choices}"
+    if isinstance(position, Othello) and not cell.mark:
+        return f"A disc on {typed} would turn none over. {choices}"
+    return _obstacle(position, cell) or f"{typed} cannot be played now. {choices}"
 
 
 def _obstacle(position: Any, cell: Cell) -> str:
@@ -143,7 +168,7 @@ def board_text(session: Session) -> str:
         return str(quick_predictions(position))
     if session.view == "plain" and grid and grid.style != "counters":
         return grid_text(grid, plain=True)
-    return str(position)
+    return console.board(position)
 
 
 def prompt(session: Session) -> str:
@@ -179,8 +204,8 @@ def help_text(position: Any) -> str:
         [
             "Type a move as the board or the prompt shows it, or one of these commands.",
             *(entry(command) for command in lines if command not in edits),
-            'A turn is a move and its reply, and the first is this one. So "wins in 3" is a win '
-            'on your third move from now, and "loses in 2" is a loss to their second reply. '
+            'Counting this move, "wins in 3" is a win on your third move, and "loses in 2" is a '
+            'loss to their second reply. '
             '"wins by 4" is a final margin. "unknown" means that the search could not tell.',
         ]
     )

@@ -1,0 +1,77 @@
+"""The processes behind --jobs, which never outlive the command."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from io import StringIO
+from pathlib import Path
+from threading import Thread
+
+from tictactoe.cli import own_files
+
+_MOST_ON_WINDOWS = 61
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Executor | None]:
+    """A pool of `jobs` processes, or none if one will do. Any error or signal stops them all."""
+    if jobs == 1:
+        yield None
+        return
+    from concurrent.futures import ProcessPoolExecutor  # One job need not wait for these to load.
+    from multiprocessing import active_children, get_context
+
+    size, files = pool_size(jobs, sys.platform), list(own_files.LOADED)
+    with ProcessPoolExecutor(size, get_context("spawn"), _prepare, (files,)) as pool:
+        try:
+            with _ctrl_c_held_back():  # The workers inherit this, so it shields them as they start.
+                for _ in range(size):
+                    pool.submit(int)
+            yield pool
+        except BaseException:
+            for worker in active_children():
+                worker.kill()
+            raise
+
+
+def pool_size(jobs: int, platform: str) -> int:
+    """Windows cannot wait on a larger pool.
+
+    >>> pool_size(100, "win32"), pool_size(100, "linux")
+    (61, 100)
+    """
+    return min(jobs, _MOST_ON_WINDOWS) if platform == "win32" else jobs
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _prepare(files: list[Path]) -> None:
+    """Run in each new worker. The command alone answers Ctrl-C, and alone prints results."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+    sys.stdout = StringIO()  # Whatever the files print has been seen once already.
+    for path in files:
+        own_files.load(path)
+    sys.stdout = sys.stderr
+
+
+def _end_with_parent() -> None:
+    """A command that is killed outright has no chance to stop its workers."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
