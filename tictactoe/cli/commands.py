@@ -47,7 +47,7 @@ def run(arguments: list[str]) -> int:
         sys.exit("Error: standard output is closed")
     console.prepare_streams()
     try:
-        cli(list(map(_shielded, arguments)), prog_name="tictactoe", standalone_mode=False)
+        cli(list(map(_shielded, ["", *arguments], arguments)), prog_name="tictactoe", standalone_mode=False)
     except click.Abort:
         raise KeyboardInterrupt from None
     except Exception as error:
@@ -74,7 +74,8 @@ def _explained(error: Exception) -> str:
     raise error
 
 
-def _shielded(argument: str) -> str:
+def _shielded(before: str, argument: str) -> str:
     """Keep a board such as "--X-O----" from passing for an option. The reader drops the mark."""
-    is_board = re.fullmatch(r"-[-XxOo0-2._*/|,;\s]{2,}([XO];.*)?", argument, re.DOTALL)
-    return f"\N{ZERO WIDTH SPACE}{argument}" if is_board else argument
+    is_board = re.fullmatch(r"-1|-[-XxOo0-2._*/|,;\s]{2,}([XO];.*)?", argument, re.DOTALL)
+    is_number = re.fullmatch(r"--(?!json|board)[a-z-]+ -\d+", f"{before} {argument}")  # --seed -1
+    return f"\N{ZERO WIDTH SPACE}{argument}" if is_board and not is_number else argument

@@ -6,12 +6,22 @@ from typing import Any
 import click
 from toolz import compose, curry
 
-from lazytree import Tree, alphabeta, expectiminimax, game_tree, minimax, order, prune, reference, solve
-from lazytree.measure.comparison import SearchFunction, compared
+from lazytree import (
+    Tree,
+    alphabeta,
+    expectiminimax,
+    game_tree,
+    minimax,
+    order,
+    prune,
+    reference,
+    solve,
+)
 from lazytree.drawing.display import status
 from lazytree.drawing.outline import outline
 from lazytree.drawing.sketch import Limits
 from lazytree.folding import MAX_DEPTH
+from lazytree.measure.comparison import SearchFunction, compared
 from lazytree.measure.sizes import affordable_depth, tree_size
 from tictactoe.cli import budgets, console, options
 from tictactoe.cli.games import Game, has_dice
@@ -70,7 +80,9 @@ def compare(
     cost = _REFERENCE_COST if slow_too else 1
     deepest, dice = _deepest(position, depth, max_nodes, cost), has_dice(position)
     tree = game_tree(position)
-    trees: dict[Any, Tree[Any]] = {None: tree} if deepest is None else {n: prune(n, tree) for n in range(1, deepest + 1)}
+    trees: dict[Any, Tree[Any]] = (
+        {None: tree} if deepest is None else {n: prune(n, tree) for n in range(1, deepest + 1)}
+    )
     searches = _searches(dice, slow_too, to_the_end=deepest is None)
     if not as_json:
         _show_top("expectiminimax" if dice else "alpha-beta", searches, trees[deepest], deepest)
@@ -87,7 +99,9 @@ def compare(
 
 
 def _searches(dice: bool, with_reference: bool, to_the_end: bool) -> dict[str, SearchFunction]:
-    searches: dict[str, SearchFunction] = {"expectiminimax": expectiminimax} if dice else dict(_FOLDS)
+    searches: dict[str, SearchFunction] = (
+        {"expectiminimax": expectiminimax} if dice else dict(_FOLDS)
+    )
     if with_reference:
         names = [name for name in searches if name != "ordered"]
         searches |= {f"reference {it}": getattr(reference, it.replace("-", "")) for it in names}

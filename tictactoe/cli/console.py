@@ -28,16 +28,20 @@ _STYLES = {
     r"\bloses\b": "red",
 }
 _IN_ASCII = {
-    **{"≤": "<=", "≥": ">=", "α": "alpha", "β": "beta", "∞": "inf", "±": "+/-", "−": "-"},
-    **{"├": "|", "└": "`", "│": "|", "─": "-", "…": "...", "µ": "u", "×": "x"},
-    **{"✓": "[ok]", "✗": "[failed]"},
+    "≤": "<=", "≥": ">=", "α": "alpha", "β": "beta", "∞": "inf", "±": "+/-", "−": "-",
+    "├": "|", "└": "`", "│": "|", "─": "-", "…": "...", "µ": "u", "×": "x",
+    "✓": "[ok]", "✗": "[failed]",
 }
 
 
 def prepare_streams() -> None:
     """Spell out what the console cannot show, so that a sign never turns into a question mark."""
     codecs.register_error("spell_out", _spell_out)
-    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "spell_out"), (sys.stderr, "spell_out"):
+    for stream, errors in (
+        (sys.stdin, "replace"),
+        (sys.stdout, "spell_out"),
+        (sys.stderr, "spell_out"),
+    ):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors=errors)
 

@@ -28,7 +28,9 @@ jobs = click.option(
 )
 
 
-def count(flag: str, default: int | None, help: str, least: int = 1, most: float = inf) -> Decorator:
+def count(
+    flag: str, default: int | None, help: str, least: int = 1, most: float = inf
+) -> Decorator:
     """An option that takes a whole number."""
 
     def whole_number(text: str | int) -> int:

@@ -205,7 +205,7 @@ def help_text(position: Any) -> str:
             "Type a move as the board or the prompt shows it, or one of these commands.",
             *(entry(command) for command in lines if command not in edits),
             'Counting this move, "wins in 3" is a win on your third move, and "loses in 2" is a '
-            'loss to their second reply. '
+            "loss to their second reply. "
             '"wins by 4" is a final margin. "unknown" means that the search could not tell.',
         ]
     )

@@ -37,7 +37,7 @@ def solve(game: Game, position: Any, max_nodes: int | None, jobs: int, as_json: 
       tictactoe solve --game othello --file ending.txt --jobs 2
     """
     say = (lambda _: None) if as_json else console.say
-    budget = max_nodes or budgets.for_solver(position, 300_000)
+    budget = max_nodes or budgets.for_solver(position, 400_000)
     latest: list[Solution] = []
 
     def follow(so_far: Solution, share: float) -> None:

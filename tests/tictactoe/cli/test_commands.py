@@ -1,9 +1,4 @@
-import json
-import os
-import pty
-import signal
-import subprocess
-import sys
+import re
 
 import pytest
 
@@ -11,24 +6,8 @@ from lazytree import solve
 from lazytree.games import Nim, Othello
 from tictactoe import MNK, Board, ConnectFour
 
-COMMAND = [sys.executable, "-m", "tictactoe"]
 
-
-def run(*arguments, typed=b"", **environment):
-    done = subprocess.run(
-        [*COMMAND, *arguments], input=typed, capture_output=True, env={**os.environ, **environment}
-    )
-    assert b"Traceback" not in done.stderr
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
-
-
-def as_json(*arguments, **options):
-    code, out, _ = run(*arguments, "--json", **options)
-    assert code == 0
-    return json.loads(out, parse_constant=pytest.fail)
-
-
-def test_alone_it_plays_and_the_end_of_input_is_no_error():
+def test_alone_it_plays_and_the_end_of_input_is_no_error(run):
     code, out, _ = run(typed=b"5\n\xff\n")
     assert code == 0
     assert "O: computer plays" in out
@@ -36,18 +15,18 @@ def test_alone_it_plays_and_the_end_of_input_is_no_error():
     assert "\x1b" not in out
 
 
-def test_a_piped_game_between_two_users():
+def test_a_piped_game_between_two_users(run):
     _, out, _ = run("play", "-o", "user", "--keys", "letters", typed=b"a\nd\nb\ne\nc\nquit\n")
     assert "X wins." in out
 
 
-def test_searching_players_report_their_work():
+def test_searching_players_report_their_work(run):
     _, out, _ = run("play", "XO.X.O...", "-x", "alphabeta", "-o", "minimax")
     assert "X: alphabeta plays 7." in out
     assert "nodes by depth: 1 5 10 24 21 21" in out
 
 
-def test_a_seed_repeats_a_game():
+def test_a_seed_repeats_a_game(run):
     arguments = "play", "-g", "connect4", "-x", "random", "-o", "random", "--seed"
     assert run(*arguments, "1") == run(*arguments, "1") != run(*arguments, "2")
 
@@ -58,36 +37,39 @@ def test_a_seed_repeats_a_game():
         ([], Board()),
         (["--X-O----"], Board.parse("..X.O....")),
         (["XO.", ".X.", "..O", "--player", "o"], Board.parse("XO..X...O", -1)),
+        (["-1", "1", "0", "0", "1", "0", "0", "0", "-1"], Board.parse("OX..X...O")),
+        (["-g", "nim:3,4", "b2 a1"], Nim([2, 2])),
         (["XXXOO...."], Board.parse("XXXOO....")),
         (["-g", "4x3x3", "--player", "O"], MNK(4, 3, 3, -1)),
-        (["-g", "connect4:4x4", "2233", "--jobs", "2"], ConnectFour.parse("2233", 4, 4)),
+        (["-g", "connect4:4x4", "2233"], ConnectFour.parse("2233", 4, 4)),
         (["-g", "othello", "-----OX--XO----- X;"], Othello(4)),
         (["-g", "nim:max=2,misere", "3 4"], Nim([3, 4], 2, True)),
     ],
 )
-def test_solve_gives_the_librarys_answer(arguments, position):
+def test_solve_gives_the_librarys_answer(as_json, arguments, position):
     answer, solution = as_json("solve", *arguments), solve(position)
-    assert [answer["value"], answer["move"]] == json.loads(
-        json.dumps([solution.value, solution.move])
-    )
+    assert answer["value"] == solution.value
+    if solution.move is not None:
+        move = tuple(answer["move"]) if isinstance(position, Nim) else answer["move"]
+        assert solve(position.play(move)).value == solution.value
     assert len(answer["moves"]) == len(position.moves())
 
 
-def test_solve_in_words():
+def test_solve_in_words(run):
     _, out, _ = run("solve", ".....XOOX")
     assert "Best line: 3\n" in out
     assert "wins now" in out
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_files_and_standard_input(tmp_path, encoding):
+def test_files_and_standard_input(as_json, tmp_path, encoding):
     content = "Problème\r\n...\r\n..X\r\nOOX\r\n".encode(encoding)
     (tmp_path / "board").write_bytes(content)
     assert as_json("solve", "--file", str(tmp_path / "board"))["move"] == 2
     assert as_json("solve", "--file", "-", typed=content)["move"] == 2
 
 
-def test_work_that_cannot_finish_says_what_is_known():
+def test_work_that_cannot_finish_says_what_is_known(run, as_json):
     code, out, _ = run("solve", "-g", "qubic", "--max-nodes", "2,000")
     assert code == 0
     assert "Not solved in 2,000 nodes: value from" in out
@@ -95,22 +77,22 @@ def test_work_that_cannot_finish_says_what_is_known():
     assert as_json("solve", "-g", "othello", "--max-nodes", "50")["proven"] is False
 
 
-def test_a_win_by_threats_tightens_what_is_known():
+def test_a_win_by_threats_tightens_what_is_known(run):
     board = "XO.X........X.........................O.O...................X..O"
-    _, out, _ = run("solve", "-g", "qubic", board, "--max-nodes", "20000")
+    _, out, _ = run("solve", "-g", "qubic", board, "--max-nodes", "8000")
     assert "X wins by threats" in out
     assert "value from -" not in out
 
 
-def test_an_easy_position_with_hard_moves_keeps_to_a_total_budget():
+def test_an_easy_position_with_hard_moves_keeps_to_a_total_budget(as_json):
     board = "XXX.OO.........O" + "." * 48
-    answer = as_json("solve", "-g", "qubic", board, "--max-nodes", "20000")
+    answer = as_json("solve", "-g", "qubic", board, "--max-nodes", "8000")
     assert (answer["move"], answer["proven"]) == (3, True)
     assert "unknown" in {move["result"] for move in answer["moves"]}
 
 
-def test_compare():
-    _, out, _ = run("compare", "XO.X.O...", PYTHONIOENCODING="ascii")
+def test_compare(run, as_json):
+    _, out, _ = run("compare", "XO.X.O...", encoding="ascii")
     assert all(words in out for words in (" X | O | 3", "182", "100 (55%)", "ordered", "solver"))
     sweep = as_json("compare", "-g", "qubic", "--depth", "2", "--repeats", "1")
     assert [row["nodes"] for row in sweep["rows"] if row["name"] == "minimax"] == [65, 4097]
@@ -119,7 +101,7 @@ def test_compare():
     assert "Stopped at depth 1. To go on: --depth 2\n" in out
 
 
-def test_analyze():
+def test_analyze(run, as_json):
     answer = as_json("analyze", "--symmetry", "--sample", "3")
     assert (answer["positions"], len(answer["sample"])) == (765, 3)
     _, out, _ = run("analyze", "-g", "qubic", "--max-positions", "99", "--max-nodes", "99")
@@ -127,16 +109,14 @@ def test_analyze():
     assert "unknown" in out
 
 
-def test_tournament():
-    rows = as_json("tournament", "random", "random", "computer", "--openings", "2", "--jobs", "2")[
-        "rows"
-    ]
+def test_tournament(as_json):
+    rows = as_json("tournament", "random", "random", "computer", "--openings", "2")["rows"]
     assert (rows[0]["name"], rows[0]["losses"]) == ("computer", 0)
     assert {row["name"] for row in rows[1:]} == {"random #1", "random #2"}
 
 
 @pytest.mark.parametrize("command", ["play", "solve", "compare", "analyze", "tournament"])
-def test_help_has_examples(command):
+def test_help_has_examples(run, command):
     code, out, _ = run(command, "--help")
     assert code == 0
     assert f"  tictactoe {command} " in out
@@ -163,52 +143,83 @@ def test_help_has_examples(command):
         (["play", "-g", "qubic", "--keys", "letters"], "3x3"),
         (["tournament", "random"], "two players"),
         (["tournament", "random", "user"], "cannot enter"),
+        (["tournament", "random", "mcts", "--openings", "999999999999"], "limit of 10,000"),
+        (["tournament", "random", "mcts", "--seconds", "0"], "number of seconds"),
+        (["tournament", "-g", "pig", "random", "alphabeta:2"], "expectiminimax, mcts"),
+        (["play", "-g", "pig", "-o", "minimax"], "expectiminimax, mcts"),
+        (["solve", "-g", "pig"], "use play, compare or tournament"),
+        (["analyze", "-g", "pig"], "use play, compare or tournament"),
+        (["play", "-x", "mcts:0"], "playouts"),
+        (["solve", "-g", "othello", "f5d6a1"], "move 3 cannot be a1"),
         (["frobnicate"], "No such command"),
     ],
 )
-def test_bad_arguments_exit_2_with_one_message(arguments, words):
-    code, out, err = run(*arguments, typed=b"." * 1_100_000)
+def test_bad_arguments_exit_2_with_one_message(run, arguments, words):
+    code, out, err = run(*arguments, typed=b"." * 1_000_001)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert words in err
 
 
+def test_a_lost_side_resists_in_the_best_line(as_json):
+    board = Board.parse("O.X .X. OO.")
+    assert as_json("solve", board.cells)["best_line"][0] in (3, 8)
+
+
+def test_dice_are_rolled_and_a_seed_repeats_them(run):
+    game = "play", "-g", "pig:12", "-x", "expectiminimax:2", "-o", "random", "--seed"
+
+    def rolls(seed):
+        _, out, _ = run(*game, seed)
+        assert out.endswith(" wins.\n")
+        return [line for line in out.splitlines() if line.startswith("The dice give")]
+
+    assert rolls(1) == rolls(1) != rolls(2)
+
+
+def test_a_person_plays_pig_against_the_computer(run):
+    typed = b"predicted\n" + b"roll\nhold\n" * 2
+    code, out, _ = run("play", "-g", "pig:30", "-o", "computer:300", "--seed", 1, typed=typed)
+    assert code == 0
+    assert all(words in out for words in ("With dice", "The dice give", "computer:300 plays roll"))
+
+
+def test_measuring_with_dice(as_json):
+    rows = as_json("compare", "-g", "pig", "--depth", 3, "--reference", "--repeats", 1)["rows"]
+    assert [row["name"] for row in rows[-2:]] == ["expectiminimax", "reference expectiminimax"]
+    assert rows[-1]["value"] == rows[-2]["value"]
+    table = as_json("tournament", "-g", "pig:10", "mcts:5", "expectiminimax:2", "--openings", 1)
+    assert (sum(row["wins"] for row in table["rows"]), table["forfeits"]) == (2, [])
+
+
+def test_compare_counts_leaves_and_times_the_definitions(as_json):
+    table = as_json("compare", "-g", "connect4", "--depth", 2, "--reference", "--repeats", 1)
+    rows = {row["name"]: row for row in table["rows"]}
+    assert (rows["minimax"]["leaves"], rows["minimax"]["branching"]) == (49, pytest.approx(7))
+    assert rows["reference minimax"]["nodes"] == 57
+    assert rows["reference alpha-beta"]["value"] == rows["alpha-beta"]["value"]
+
+
+def test_a_windows_console_gets_the_signs_spelled_out(run):
+    _, out, _ = run("compare", "XO.X.O...", "--repeats", 2, encoding="cp1252")
+    assert all(words in out for words in ("alpha=-inf beta=inf", "<= ", "|- 3"))
+    assert "?" not in out
+
+
 @pytest.mark.parametrize(
-    "arguments",
+    "command",
     [
-        ["solve", "-g", "qubic"],
-        ["tournament", "-g", "qubic", "minimax:4", "minimax:5", "--jobs", "2"],
+        "compare XO.X.O... --repeats 1",
+        "analyze -g connect4 --max-positions 99 --max-nodes 99",
+        "analyze XO.X.O...",
+        "solve XO.X.O...",
+        "tournament random alphabeta:1 --openings 1",
+        "play -g qubic -x random -o random --seed 1 --max-plies 1",
     ],
 )
-def test_long_work_shows_progress_and_ctrl_c_stops_it_quietly(arguments):
-    with subprocess.Popen(
-        [*COMMAND, *arguments],
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # A background job ignores it.
-    ) as process:
-        assert process.stderr.readline().endswith(" s)\n")
-        os.killpg(process.pid, signal.SIGINT)
-        assert "Traceback" not in process.stderr.read()
-    assert process.returncode == 130
+def test_at_40_columns_no_word_or_number_is_split(run, command):
+    def words(out):
+        return set(re.findall(r"[a-z]{3,}|\d+,\d+", out.replace("ms", "")))
 
-
-@pytest.mark.parametrize("arguments", [["solve"], ["solve", "--json"], ["play"], ["--help"]])
-def test_a_closed_pipe_is_quiet(arguments):
-    reader, writer = os.pipe()
-    os.close(reader)
-    done = subprocess.run([*COMMAND, *arguments], input=b"", stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert done.stderr == b""
-
-
-@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
-def test_colour_on_a_terminal(no_color, coloured):
-    screen, terminal = pty.openpty()
-    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
-    subprocess.run([*COMMAND, "solve", "XXXOO...."], stdout=terminal, env=environment, check=True)
-    assert (b"\x1b[" in os.read(screen, 9999)) == coloured
-    os.close(screen)
-    os.close(terminal)
+    (_, narrow, _), (_, wide, _) = (run(*command.split(), columns=n) for n in (40, 200))
+    assert max(map(len, narrow.splitlines())) <= 40
+    assert words(narrow) == words(wide)

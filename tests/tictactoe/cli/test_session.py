@@ -84,6 +84,7 @@ def test_predictions_on_an_uneven_board():
 @pytest.mark.parametrize(
     "start", [Board(), Qubic(), ConnectFour(), Othello(), MNK(19, 19, 5), Nim([3, 40])], ids=repr
 )
-def test_every_view_fits_80_columns(start, view):
+def test_every_view_fits_80_columns(start, view, monkeypatch):
+    monkeypatch.setattr("lazytree.players.turns.BUDGET", 3000)
     session = Session((random_position(start, 0, 2),), view=view)
     assert max(map(len, [*board_text(session).splitlines(), prompt(session)])) <= 80
