@@ -4,9 +4,10 @@ from typing import Any, Self
 
 from lazytree.bits import move_number
 from lazytree.errors import IllegalMoveError, whole_number
-from tictactoe.in_a_row import InARow
 from tictactoe.lines import MAX_SIDE, Lines, lines_of
 from tictactoe.tactics import Tactics
+
+_blank = object.__new__
 
 
 class ConnectFour(Tactics):
@@ -48,9 +49,15 @@ class ConnectFour(Tactics):
         landing = self._open & lines.shafts.get(move, 0) if type(move) is int else 0
         if not landing:
             return self.play(self._checked_column(move))
-        after = InARow.play(self, landing.bit_length() - 1)
-        if after._their_lines < lines.won:
-            after._open |= landing >> lines.width
+        bit, through, elsewhere = lines.effects[landing.bit_length() - 1]
+        after = _blank(type(self))  # `InARow.play`, written out again to save a call.
+        after._lines = lines
+        after._player = -self._player
+        after._mine = self._theirs
+        after._theirs = self._mine + bit
+        after._my_lines = self._their_lines & elsewhere
+        after._their_lines = progress = self._my_lines + (self._my_lines & through) * lines.tier
+        after._open = 0 if progress >= lines.won else self._open - bit + (bit >> lines.width)
         return after
 
     def _checked_column(self, move: Any) -> int:

@@ -100,9 +100,9 @@ class InARow(Drawable):
     def _estimate(self) -> float:
         """For the player to move. An open line with n marks weighs 2 ** n - 1."""
         lines, mine, theirs = self._lines, self._my_lines, self._their_lines
-        if lines.cells_on(mine >> lines.threat_shift) & self._open:
+        if lines.threat_cells(mine >> lines.threat_shift) & self._open:
             return 0.99
-        if (lines.cells_on(theirs >> lines.threat_shift) & self._open).bit_count() > 1:
+        if (lines.threat_cells(theirs >> lines.threat_shift) & self._open).bit_count() > 1:
             return -0.98
         lead, weight = 0, 1
         while mine or theirs:

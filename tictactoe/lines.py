@@ -50,6 +50,9 @@ class Lines:
             subset_sums([(cell,) for cell in cells], ()) for cells in chunked(range(self.size), 8)
         ]
 
+        # A search meets the same few threats again and again.
+        self.threat_cells = lru_cache(maxsize=4096)(self.cells_on)
+
         # Write tier t out 2 ** t times over (the lowest tiers of a long line just once), and a
         # single count of bits weighs all the lines through a cell by how full they are.
         copies = [2 ** max(0, tier - max(0, k - 4)) for tier in range(k)]
