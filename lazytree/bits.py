@@ -32,6 +32,15 @@ def members(cells: int) -> Iterator[int]:
         cells ^= lowest
 
 
+def listed(cells: int) -> tuple[int, ...]:
+    """`members` as a tuple, which is quicker when all of them are wanted."""
+    found = []
+    while cells:
+        cells ^= 1 << (highest := cells.bit_length() - 1)
+        found.append(highest)
+    return tuple(found[::-1])
+
+
 def from_text(cells: str) -> tuple[int, int]:
     """The sets of X's cells and O's cells in a string such as "XO..X...O"."""
     x, o = (mask(at for at, cell in enumerate(cells) if cell == mark) for mark in "XO")
@@ -77,15 +86,14 @@ class Symmetries:
             mask(start + image[cell] for start, image in zip(starts, permutations, strict=True))
             for cell in range(size)
         ]
-        self._tables = [subset_sums(byte) for byte in chunked(images, 8)]
-        self._turn = {1: 0, -1: mask(start + 2 * size for start in starts)}
+        theirs = [image << size for image in images]
+        turn = mask(start + 2 * size for start in starts)
+        self._tables = [subset_sums(byte) for byte in chunked([*images, *theirs, turn], 8)]
         self._images = Struct(f"{stride}s" * len(permutations))
 
     def key(self, mine: int, theirs: int, player: int) -> bytes:
-        tables, length = self._tables, len(self._tables)
-        images = sum(map(getitem, tables, theirs.to_bytes(length, "little"))) << self._size
-        images = sum(map(getitem, tables, mine.to_bytes(length, "little")), images)
-        images |= self._turn[player]
+        board = ((player < 0) << self._size | theirs) << self._size | mine
+        images = sum(map(getitem, self._tables, board.to_bytes(len(self._tables), "little")))
         least: bytes = min(self._images.unpack(images.to_bytes(self._images.size, "little")))
         return least
 

@@ -67,23 +67,34 @@ class ConnectFour(Tactics):
             raise IllegalMoveError(f"column {column} is full")
         return column
 
+    def _can_fork(self, cells: int) -> bool:
+        """Besides two threats at once, a move may leave only replies that land under a gap."""
+        lines, width, empty = self._lines, self._lines.width, ~self._mine
+        pairs = self._my_lines >> lines.pair_shift & lines.tier
+        if not (waiting := lines.threat_cells(self._my_lines >> lines.threat_shift) & empty):
+            cells &= lines.threat_cells(pairs)
+        while cells:
+            cell = cells.bit_length() - 1
+            cells ^= (bit := 1 << cell)
+            if gaps := waiting | lines.threat_cells(pairs & lines.crossing[cell]) & empty & ~bit:
+                replies = self._open - bit + (bit >> width)
+                blocks = gaps & replies
+                if blocks & blocks - 1 or not (blocks or replies) & ~(gaps << width):
+                    return True
+        return False
+
     def candidates(self) -> list[int]:
         """A win; else the moves that do not lose at once, those that make most threats first."""
         lines = self._lines
         cells = self._open and (self._wins() or self._safe() or self._open)
         if not cells & cells - 1:
             return [(cells.bit_length() - 1) % lines.width] if cells else []
-        pairs = self._my_lines >> 2 * lines.count & lines.tier
-        either = self._my_lines | self._their_lines
-        ranked = [
-            (
-                -(pairs & lines.crossing[cell]).bit_count(),
-                -(either & lines.through[cell]).bit_count(),
-                column,
-            )
-            for column, shaft in lines.shafts.items()
-            if (cell := (cells & shaft).bit_length() - 1) >= 0
-        ]
+        pairs = self._my_lines >> lines.pair_shift & lines.tier
+        either, ranked = self._my_lines | self._their_lines, []
+        while cells:
+            cells ^= 1 << (cell := cells.bit_length() - 1)
+            threats, chances = pairs & lines.crossing[cell], either & lines.through[cell]
+            ranked.append((-threats.bit_count(), -chances.bit_count(), cell % lines.width))
         ranked.sort()
         return [column for _, _, column in ranked]
 

@@ -8,15 +8,15 @@ threats and estimates are then read off the tiers, and no line is ever scanned.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import accumulate, pairwise, permutations, product
 from math import prod
-from operator import getitem
+from operator import and_, getitem
 from typing import TypeAlias
 
 from more_itertools import chunked
 
-from lazytree.bits import Symmetries, mask, subset_sums
+from lazytree.bits import Symmetries, mask, members, subset_sums
 
 MAX_SIDE = 19
 Point: TypeAlias = tuple[int, ...]
@@ -37,6 +37,7 @@ class Lines:
 
         self.tier = (1 << count) - 1  # Tier 0, which is also a side's progress before any move.
         self.threat_shift = (k - 1) * count
+        self.pair_shift = (k - 2) * count  # A pair is a line that lacks two marks.
         self.won = 1 << k * count  # Progress is at least this exactly when a line is complete.
         self.crossing = tuple(
             mask(line for line, cells in enumerate(self.masks) if cells >> cell & 1)
@@ -50,7 +51,8 @@ class Lines:
             subset_sums([(cell,) for cell in cells], ()) for cells in chunked(range(self.size), 8)
         ]
 
-        # A search meets the same few threats again and again.
+        # A search asks about the same few sets of lines again and again.
+        self.shared_cells = lru_cache(maxsize=4096)(self._cells_on_all)
         self.threat_cells = lru_cache(maxsize=4096)(self.cells_on)
 
         # Write tier t out 2 ** t times over (the lowest tiers of a long line just once), and a
@@ -90,6 +92,23 @@ class Lines:
             cells |= self.masks[line]
             lines ^= 1 << line
         return cells
+
+    def _cells_on_all(self, lines: int) -> int:
+        return reduce(and_, (self.masks[line] for line in members(lines)), self.board)
+
+    def forks(self, progress: int, own: int, cells: int) -> Iterator[int]:
+        """For each move among `cells` that makes two threats at once: it and their gaps."""
+        pairs = rest = progress >> self.pair_shift & self.tier
+        once = twice = 0
+        while rest:
+            line = rest.bit_length() - 1
+            twice |= once & self.masks[line]
+            once |= self.masks[line]
+            rest ^= 1 << line
+        for cell in members(twice & cells):
+            needed = self.threat_cells(pairs & self.crossing[cell]) & ~own
+            if needed.bit_count() > 2:  # Two lines that overlap may share their gap.
+                yield needed
 
     def listed(self, cells: int) -> tuple[int, ...]:
         """A set of cells as an ascending tuple, looked up a byte at a time."""

@@ -1,5 +1,8 @@
 """What a solver can be told about any k-in-a-row game: the optional members of a position."""
 
+from functools import reduce
+from operator import and_
+
 from lazytree.bits import members
 from tictactoe.in_a_row import InARow
 from tictactoe.threats import forcing_line
@@ -27,33 +30,39 @@ class Tactics(InARow):
         free = lines.size - (self._mine | self._theirs).bit_count()  # what a win now would score
         if self._wins():
             worst = best = free
-        elif not self._safe():
+        elif not (safe := self._safe()):
             worst = best = 1 - free
+        elif self._can_fork(safe):
+            worst = best = free - 2
         else:
-            best = self._best_case(self._my_lines, free, moves_first=True)
-            worst = -self._best_case(self._their_lines, free - 1, moves_first=False)
+            best = self._best_case(self._my_lines, free, 3, moves_first=True)
+            worst = -self._best_case(self._their_lines, free - 1, 2, moves_first=False)
         return (worst, best) if self._player > 0 else (-best, -worst)
 
     def _wins(self) -> int:
         """The cells that win at once."""
         threats = self._my_lines >> self._lines.threat_shift
-        return threats and self._lines.cells_on(threats) & self._open
+        return threats and self._lines.threat_cells(threats) & self._open
 
     def _safe(self) -> int:
         """The cells after which the opponent cannot win at once."""
         lines = self._lines
         if not (threats := self._their_lines >> lines.threat_shift):
             return self._open
-        gaps = lines.cells_on(threats) & ~self._theirs
+        gaps = lines.threat_cells(threats) & ~self._theirs
         forced = gaps & self._open
         cells = self._open if not forced else 0 if forced & forced - 1 else forced
         return cells & ~(gaps << lines.width) if lines.gravity else cells
 
-    def _best_case(self, progress: int, free: int, *, moves_first: bool) -> int:
-        """The best score of a side that has `free` cells at its next turn, but no win there."""
+    def _can_fork(self, cells: int) -> bool:
+        """Does a move on one of `cells` leave the opponent no way to stop a win next turn?"""
+        return any(self._lines.forks(self._my_lines, self._mine, cells))
+
+    def _best_case(self, progress: int, free: int, turns: int, *, moves_first: bool) -> int:
+        """The best score of a side that has `free` cells at its next turn, and needs `turns`."""
         lines = self._lines
         missing = lines.k - (progress.bit_length() - 1) // lines.count
-        quickest = free - 2 * (missing - 1 if missing > 2 else 1)
+        quickest = free + 2 - 2 * (missing if missing > turns else turns)
         if not progress or quickest <= 0:
             return 0
         if lines.gravity:
@@ -68,23 +77,39 @@ class Tactics(InARow):
             weight *= 2
         return quickest if total >= enough else 0
 
-    def candidates(self) -> list[int]:
-        """A win; else a forced block; else the cells on open lines, the heaviest first.
+    def _defences(self, cells: int) -> int:
+        """Those of `cells` that spoil each of the opponent's forks, or put it off by a threat."""
+        lines = self._lines
+        if not cells & cells - 1:
+            return cells
+        if not (forks := list(lines.forks(self._their_lines, self._theirs, cells))):
+            return cells
+        return cells & (reduce(and_, forks) | lines.cells_on(self._my_lines >> lines.pair_shift))
 
-        Another mark never harms its owner, so a cell on no open line is never the only best move.
+    def candidates(self) -> list[int]:
+        """A win; else what stops a threat or a fork; else the cells on open lines, the heaviest first.
+
+        Another mark never harms its owner. So a cell is left out if a heavier one lies on all its
+        open lines: that one does as much, and perhaps more.
         """
         lines = self._lines
-        cells = self._open and (self._wins() or self._safe())
+        cells = self._open and (self._wins() or self._defences(self._safe()))
         if not cells & cells - 1:
-            return list(members(cells or self._open))[:1]
-        weighed, either = 0, self._my_lines | self._their_lines
+            return list(members(cells or self._safe() or self._open))[:1]
+        weighed, open_lines, either = 0, 0, self._my_lines | self._their_lines
         for copier in lines.copiers:
-            weighed |= (either & lines.tier) * copier
+            open_lines |= (tier := either & lines.tier)
+            weighed |= tier * copier
             either >>= lines.count
         weighers = lines.weighers
         ranked = [(-(weighed & weighers[cell]).bit_count(), cell) for cell in lines.listed(cells)]
         ranked.sort()
-        return [cell for weight, cell in ranked if weight] or [ranked[0][1]]
+        chosen, heavier = [], 0
+        for _, cell in ranked:
+            if not lines.shared_cells(open_lines & lines.crossing[cell]) & heavier:
+                chosen.append(cell)
+                heavier |= 1 << cell
+        return chosen
 
     def forcing_line(self, max_nodes: int | None = None) -> tuple[int, ...] | None:
         """`forced_win`, giving up after `max_nodes` positions."""

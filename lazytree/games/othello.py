@@ -1,11 +1,12 @@
 """Othello, on a board 4, 6 or 8 cells wide."""
 
+from operator import attrgetter
 from string import ascii_lowercase
-from typing import Any, Final, Self
+from typing import TYPE_CHECKING, Any, Final, Self
 
 from more_itertools import sliced
 
-from lazytree.bits import coordinate, mask, members, move_number, to_text
+from lazytree.bits import coordinate, listed, mask, move_number, to_text
 from lazytree.drawing.display import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
@@ -57,16 +58,21 @@ class Othello(Drawable):
         sizes = _SIZES if size is None else [_geometry(size).size]
         return read_othello(cls, lambda *discs: cls()._set_up(*discs), sizes, text, player)
 
-    @property
-    def player(self) -> int:
-        """Whose turn it is: +1 for Black, -1 for White."""
-        return self._player
+    if TYPE_CHECKING:
+
+        @property
+        def player(self) -> int: ...
+
+    else:  # Searches read this at every node, and attrgetter is twice as fast as a method.
+        player = property(
+            attrgetter("_player"), doc="Whose turn it is: +1 for Black, -1 for White."
+        )
 
     def moves(self) -> tuple[int, ...]:
         """The legal cells, ascending; or only `PASS`; or none, when neither side can move."""
         legal = self._geometry.legal
         if cells := legal(self._mine, self._theirs):
-            return tuple(members(cells))
+            return listed(cells)
         return (PASS,) if legal(self._theirs, self._mine) else ()
 
     def play(self, move: int) -> Self:
@@ -116,24 +122,26 @@ class Othello(Drawable):
         return (self._mine << 64 | self._theirs) * self._player
 
     def bounds(self) -> tuple[float, float]:
-        """Exact with one cell left; otherwise, no margin exceeds the board."""
+        """Exact with three cells left; otherwise, no margin exceeds the board."""
         geometry, mine, theirs = self._geometry, self._mine, self._theirs
         empty = geometry.board ^ (mine | theirs)
-        if empty & empty - 1:
+        if empty.bit_count() > 3:
             return -geometry.area, geometry.area
         return (final := self._player * geometry.last_margin(mine, theirs, empty)), final
 
     def candidates(self) -> list[int]:
-        """The moves that leave the fewest replies first, a corner counting as two."""
+        """The moves that leave the fewest replies first. A corner counts one more, either way."""
         geometry, mine, theirs = self._geometry, self._mine, self._theirs
-        cells = list(members(geometry.legal(mine, theirs)))
-        if len(cells) < 2 or (mine | theirs).bit_count() > geometry.area - 5:
-            return cells or list(self.moves())
+        cells = listed(geometry.legal(mine, theirs))
+        if len(cells) < 2 or (mine | theirs).bit_count() > geometry.area - 6:
+            return list(cells or self.moves())
+
+        corners = geometry.corners
 
         def replies(cell: int) -> int:
             flipped = geometry.flips(mine, theirs, cell)
             legal = geometry.legal(theirs ^ flipped, mine | flipped | 1 << cell)
-            return legal.bit_count() + (legal & geometry.corners).bit_count()
+            return legal.bit_count() + (legal & corners).bit_count() - (corners >> cell & 1)
 
         return sorted(cells, key=replies)
 

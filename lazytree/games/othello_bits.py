@@ -1,10 +1,15 @@
 """The geometry of an Othello board, on sets of cells held as integers."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, product, takewhile
+from typing import TypeAlias
 
-from lazytree.bits import mask
+from lazytree.bits import mask, members
+
+
+Runs: TypeAlias = dict[int, tuple[int, int]]
+"""From a side's discs on a ray to the run of them that starts it, and the cell after that."""
 
 
 class Geometry:
@@ -19,8 +24,8 @@ class Geometry:
         self._strides = ((1, inner), (size - 1, inner), (size, self.board), (size + 1, inner))
         self._rays = [list(self._rays_from(cell)) for cell in range(self.area)]
 
-    def _rays_from(self, cell: int) -> Iterator[tuple[int, int, bool]]:
-        """For each direction: the neighbour, the cells to the edge, and whether they ascend."""
+    def _rays_from(self, cell: int) -> Iterator[tuple[int, int, Runs]]:
+        """For each direction: the neighbour, the cells to the edge, and the runs along them."""
         (y, x), sides = divmod(cell, self.size), range(self.size)
         for dy, dx in product((-1, 0, 1), repeat=2):
             if dy or dx:
@@ -28,7 +33,7 @@ class Geometry:
                 on_board = takewhile(lambda point: point[0] in sides and point[1] in sides, points)
                 ray = [row * self.size + column for row, column in on_board]
                 if len(ray) > 1:
-                    yield 1 << ray[0], mask(ray), ray[0] > cell
+                    yield 1 << ray[0], mask(ray), {}
 
     def legal(self, mine: int, theirs: int) -> int:
         """The empty cells from which my disc would outflank some of theirs."""
@@ -48,14 +53,14 @@ class Geometry:
     def flips(self, mine: int, theirs: int, cell: int) -> int:
         """The discs that my move on the empty `cell` would turn over."""
         flipped = 0
-        for neighbour, ray, ascends in self._rays[cell]:
-            if theirs & neighbour and mine & ray:
-                stops = ray & ~theirs
-                if ascends:
-                    if mine & (stop := stops & -stops):
-                        flipped |= ray & stop - 1
-                elif mine & (stop := 1 << stops.bit_length() - 1):
-                    flipped |= ray & -2 * stop
+        for neighbour, ray, runs in self._rays[cell]:
+            if theirs & neighbour:
+                try:
+                    run, stop = runs[theirs & ray]
+                except KeyError:  # A game meets few of the entries, so they are made on demand.
+                    run, stop = runs[theirs & ray] = _run_along(ray, neighbour, theirs)
+                if mine & stop:
+                    flipped |= run
         return flipped
 
     def margin(self, mine: int, theirs: int) -> int:
@@ -63,15 +68,38 @@ class Geometry:
         me, them = mine.bit_count(), theirs.bit_count()
         return self.area - 2 * them if me > them else 2 * me - self.area if me < them else 0
 
-    def last_margin(self, mine: int, theirs: int, empty: int) -> int:
-        """My lead once I, or failing that they, have filled the last `empty` cell, if any."""
-        if empty:
-            cell = empty.bit_length() - 1
+    def last_margin(self, mine: int, theirs: int, empty: int, enough: int = 65) -> int:
+        """My lead once the last few `empty` cells are played out, or any lead that is `enough`."""
+        best = -65
+        for cell, bit, rest in _each_of(empty):
             if flipped := self.flips(mine, theirs, cell):
-                return self.area - 2 * (theirs ^ flipped).bit_count()
-            if flipped := self.flips(theirs, mine, cell):
-                return 2 * (mine ^ flipped).bit_count() - self.area
+                if not rest:
+                    return self.area - 2 * (theirs ^ flipped).bit_count()
+                lead = -self.last_margin(theirs ^ flipped, mine | flipped | bit, rest, -best)
+                if lead >= enough:
+                    return lead
+                best = lead if lead > best else best
+        if best > -65:
+            return best
+        for cell, _, _ in _each_of(empty):
+            if self.flips(theirs, mine, cell):  # I pass.
+                return -self.last_margin(theirs, mine, empty)
         return self.margin(mine, theirs)
+
+
+def _run_along(ray: int, first: int, discs: int) -> tuple[int, int]:
+    """The run of `discs` from the `first` cell of a ray, and the cell after it, or 0 at an edge."""
+    if not (stops := ray & ~discs):
+        return ray, 0
+    if first == ray & -ray:  # The ray runs from low cells to high.
+        return ray & (stop := stops & -stops) - 1, stop
+    return ray & -2 * (stop := 1 << stops.bit_length() - 1), stop
+
+
+@lru_cache(maxsize=4096)
+def _each_of(cells: int) -> list[tuple[int, int, int]]:
+    """Each of `cells`: its number, its bit, and the others."""
+    return [(cell, 1 << cell, cells ^ 1 << cell) for cell in members(cells)]
 
 
 @cache

@@ -70,8 +70,7 @@ def require_hashable(position: A) -> A:
 
 
 def score_of(position: Position) -> float:
-    """The position's score, checked, as one of Python's own numbers."""
-    return _plain(require_score(position.score(), position))
+    return require_score(position.score(), position)
 
 
 def _plain(number: Any) -> float:
@@ -119,8 +118,7 @@ class Prover:
         self, position: Position, key: Hashable, lower: float, upper: float, goal: float
     ) -> Call[float]:
         """`test`, for a position whose bounds leave the question open."""
-        table, moves = self.table, self.choices(position)
-        if not moves:
+        if not (moves := self.candidates(position) or position.moves()):
             return score_of(position)
         maximising = require_player(position.player) > 0
         best = -inf if maximising else inf
@@ -130,7 +128,7 @@ class Prover:
             low, high = self.bounds(child)
             if low < goal <= high:  # Try the cheapest answer first: bounds, the table, a search.
                 child_key = self.key(child)
-                low, high = table.get(child_key) or (low, high)
+                low, high = self.table.get(child_key) or (low, high)
                 if low < goal <= high:
                     low = high = yield child, self._search(child, child_key, low, high, goal)
             value = low if low >= goal else high
@@ -138,5 +136,5 @@ class Prover:
                 best = value
             if (value >= goal) == maximising:
                 break  # The player to move has found a move that settles it.
-        table.store(key, (best, upper) if best >= goal else (lower, best))
+        self.table.store(key, (best, upper) if best >= goal else (lower, best))
         return best
