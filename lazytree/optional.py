@@ -60,6 +60,11 @@ def winning_move(position: Any) -> Any:
     return position.winning_move() if offers(position, "winning_move") else None
 
 
+def nodes_to_solve(position: Any) -> float:
+    """Roughly what the solver would need, by the game's own guess. With no guess, 0."""
+    return cast(float, position.nodes_to_solve()) if offers(position, "nodes_to_solve") else 0
+
+
 def plies_to_score(position: Any, score: float) -> int:
     """How much longer a game that `scores_speed` lasts, if it ends with `score`."""
     return int(position.plies_to_score(score))

@@ -87,7 +87,7 @@ class Lines:
     def cells_on(self, lines: int) -> int:
         """Every cell of a set of lines."""
         cells = 0
-        while lines:  # `members`, written out: the solver comes here at nearly every node.
+        while lines:  # `members`, written out for speed
             line = lines.bit_length() - 1
             cells |= self.masks[line]
             lines ^= 1 << line

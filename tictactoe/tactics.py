@@ -84,10 +84,11 @@ class Tactics(InARow):
             return cells
         if not (forks := list(lines.forks(self._their_lines, self._theirs, cells))):
             return cells
-        return cells & (reduce(and_, forks) | lines.cells_on(self._my_lines >> lines.pair_shift))
+        threats = lines.cells_on(self._my_lines >> lines.pair_shift)
+        return cells & (reduce(and_, forks) | threats) or forks[0]  # If none will do, all lose.
 
     def candidates(self) -> list[int]:
-        """A win; else what stops a threat or a fork; else the cells on open lines, the heaviest first.
+        """A win; else what stops a threat or a fork; else cells on open lines, heaviest first.
 
         Another mark never harms its owner. So a cell is left out if a heavier one lies on all its
         open lines: that one does as much, and perhaps more.
@@ -95,7 +96,7 @@ class Tactics(InARow):
         lines = self._lines
         cells = self._open and (self._wins() or self._defences(self._safe()))
         if not cells & cells - 1:
-            return list(members(cells or self._safe() or self._open))[:1]
+            return list(members(cells or self._open))[:1]
         weighed, open_lines, either = 0, 0, self._my_lines | self._their_lines
         for copier in lines.copiers:
             open_lines |= (tier := either & lines.tier)

@@ -129,6 +129,11 @@ class Othello(Drawable):
             return -geometry.area, geometry.area
         return (final := self._player * geometry.last_margin(mine, theirs, empty)), final
 
+    def nodes_to_solve(self) -> float:
+        """A rough fit to the solver's work: 10,000 nodes at 14 empty cells, and 23,000 at 15."""
+        empty = self._geometry.area - (self._mine | self._theirs).bit_count()
+        return 10_000 * 2.3 ** (empty - 14)
+
     def candidates(self) -> list[int]:
         """The moves that leave the fewest replies first. A corner counts one more, either way."""
         geometry, mine, theirs = self._geometry, self._mine, self._theirs

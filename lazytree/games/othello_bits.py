@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from lazytree.bits import mask, members
 
-
 Runs: TypeAlias = dict[int, tuple[int, int]]
 """From a side's discs on a ray to the run of them that starts it, and the cell after that."""
 

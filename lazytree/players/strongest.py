@@ -1,55 +1,136 @@
 """The strongest player: the solver where it can finish, and else the best it can afford."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lazytree.errors import whole_number
+from lazytree.errors import ChanceError, TooDeepError, whole_number
+from lazytree.folding import MAX_DEPTH
 from lazytree.limits import Budget, OutOfNodesError, affordable
-from lazytree.optional import forcing_line, winning_move
+from lazytree.optional import forcing_line, hints_for, nodes_to_solve, winning_move
 from lazytree.players.basic import Decision, Player, Searcher, shuffled_moves
-from lazytree.search.deepening import deepen_among
+from lazytree.position import Move, Position, game_tree
+from lazytree.search.deepening import DepthResult, deepen_among
+from lazytree.search.estimates import Estimate, averaging_scorer
+from lazytree.search.evaluation import stats
+from lazytree.search.folds import expectiminimax
 from lazytree.search.rollouts import require_seed
 from lazytree.solving.forward import Forward
-from lazytree.solving.preferences import preferred_move
+from lazytree.solving.preferences import Oracle, preferred_move
+from lazytree.solving.retrograde import Backward, backward_within
+from lazytree.transforms import map_tree, prune
+from lazytree.tree import require_function
 
 BUDGET = 150_000
 
 
-def computer(seed: int = 0, *, max_nodes: int = BUDGET) -> Player:
+def computer(seed: int = 0, *, max_nodes: int = BUDGET, estimate: Estimate | None = None) -> Player:
     """A player that is perfect wherever the solver can finish within about half of `max_nodes`.
 
-    Elsewhere it plays a forcing win if the game can find one, or else deepens. The default budget
-    is about a second's work. It counts nodes and not seconds, so a seed always gives the same game.
+    A game that repeats is solved backward, if it has no more positions than that budget. Elsewhere
+    it plays a forcing win if the game can find one, or else deepens, with `estimate` in place of
+    the game's own if one is given. With dice it deepens `expectiminimax`. The default budget is
+    about a second's work. It counts nodes and not seconds, so a seed always gives the same game.
 
     >>> from lazytree.games import Nim
     >>> computer()(Nim([3, 4, 5]))
     (0, 2)
     """
-    return _Computer(require_seed(seed), whole_number("max_nodes", max_nodes, 1))
+    if estimate is not None:
+        require_function("estimate", estimate)
+    return _Computer(require_seed(seed), whole_number("max_nodes", max_nodes, 1), estimate)
 
 
 @dataclass(frozen=True)
 class _Computer(Searcher):
     seed: int
     max_nodes: int
+    estimate: Estimate | None = None
+    # The last game that was solved backward. To solve it again would give the same moves, slowly.
+    _kept: list[Backward[Any]] = field(default_factory=list, init=False, compare=False, repr=False)
 
-    def decide(self, position: Any) -> Decision:
-        moves = shuffled_moves(self.seed, position)  # So the first of equals is a random one.
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.seed, self.max_nodes, self.estimate)
+
+    def decide(self, position: Position) -> Decision:
         if (known := winning_move(position)) is not None:
             return Decision(known, 1, (), "known win")
+        moves = shuffled_moves(self.seed, position)  # So the first of equals is a random one.
         if len(moves) == 1:
             return Decision(moves[0], 1, (1,), "only move")
+        budget = Budget(0)
+        try:
+            decision = self._solved(position, moves, budget) or self._searched(position, moves, budget)
+        except ChanceError:
+            budget.allow(self._share(position) // 2)  # Its exact fractions make each node slow.
+            decision = _deepest(_with_dice(position, budget, self.estimate), moves[0], budget)
+        return replace(decision, nodes=budget.used)
+
+    def _share(self, position: Position) -> int:
+        """Half the budget, or less in a game so wide that each node takes long."""
+        return max(1, min(self.max_nodes // 2, affordable(position, 2 * self.max_nodes)))
+
+    def _solved(self, position: Position, moves: list[Move], budget: Budget) -> Decision | None:
         share = affordable(position, self.max_nodes // 2)
-        oracle = Forward(position, Budget(share))
-        with suppress(OutOfNodesError):
+
+        def ask(oracle: Oracle) -> Decision:
             value = oracle.value(position)
+            budget.allow(budget.left + share // 2)
             move = preferred_move(oracle, position, value, moves, share // 2)
-            return Decision(move, oracle.budget.used, (), "solved")
+            return Decision(move, method="solved")
+
+        budget.allow(share if nodes_to_solve(position) <= share else 0)
+        try:
+            return ask(Forward(position, budget))
+        except OutOfNodesError:
+            return None
+        except TooDeepError:
+            game = self._backward(position, budget)
+            return ask(game) if game else None
+
+    def _backward(self, position: Position, budget: Budget) -> Backward[Any] | None:
+        for game in self._kept:
+            if type(position) is type(next(iter(game))) and position in game:
+                return game
+        budget.allow(self.max_nodes)
+        if solved := backward_within(position, budget):
+            self._kept[:] = [solved]
+        return solved
+
+    def _searched(self, position: Position, moves: list[Move], budget: Budget) -> Decision:
         if line := forcing_line(position, self.max_nodes // 10):
-            return Decision(line[0], oracle.budget.used, (), "forcing win")
-        sensible = set(oracle.prover.choices(position))
-        moves = [move for move in moves if move in sensible]
-        results = list(deepen_among(moves, position, Budget(max(self.max_nodes // 2, len(moves)))))
-        nodes, deepest = oracle.budget.used + sum(result.nodes for result in results), results[-1]
-        return Decision(deepest.move, nodes, deepest.by_depth, "deepened", deepest.depth)
+            return Decision(line[0], method="forcing win")
+        share = self._share(position)
+        sensible = set(hints_for(position).candidates(position) or moves)
+        moves = [move for move in moves if move in sensible][: max(share, 64)]
+        budget.allow(max(share, len(moves)))
+        return _deepest(deepen_among(moves, position, budget, self.estimate), moves[0], budget)
+
+
+def _deepest(results: Iterable[DepthResult], otherwise: Move, budget: Budget) -> Decision:
+    """The last of ever deeper results. A pass is not begun if it has no hope of being finished."""
+    decision = Decision(otherwise, method="out of nodes")
+    for result in results:
+        decision = Decision(result.move, None, result.by_depth, "deepened", result.depth)
+        if 2 * result.nodes > budget.left:
+            break
+    return decision
+
+
+def _with_dice(position: Position, budget: Budget, estimate: Estimate | None) -> Iterator[DepthResult]:
+    """`deepen` for a game of chance."""
+
+    def counted(position: Position) -> Position:
+        budget.spend()
+        return position
+
+    with suppress(OutOfNodesError):
+        for depth in range(1, MAX_DEPTH + 1):
+            tree = prune(depth, map_tree(counted, game_tree(position)))
+            result = expectiminimax(tree, score=averaging_scorer(estimate, tree))
+            best, work = result.label, stats(result)
+            is_whole = len(work.by_depth) <= depth
+            yield DepthResult(depth, best.value, best.move, is_whole, work.nodes, work.by_depth)
+            if is_whole:
+                return

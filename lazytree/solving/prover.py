@@ -6,7 +6,7 @@ ever a bound, so the table stores bounds, and a few well-chosen questions pin a 
 
 from collections.abc import Generator, Hashable, Iterable
 from math import inf
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from lazytree.errors import TooDeepError
 from lazytree.limits import TABLE_SIZE, Budget, Memo
@@ -73,11 +73,6 @@ def score_of(position: Position) -> float:
     return require_score(position.score(), position)
 
 
-def _plain(number: Any) -> float:
-    """NumPy's numbers wrap round when they overflow, and their comparisons cannot be added up."""
-    return number.item() if hasattr(number, "item") else number  # type: ignore[no-any-return]
-
-
 class Prover:
     """The table and the node count of one search, private to the call that made it."""
 
@@ -101,7 +96,7 @@ class Prover:
     def noted(self, position: Position) -> Bounds:
         """What the table or the game's hints say. Unlike `known`, this does not list the moves."""
         lower, upper = self.table.get(self.key(position)) or self.bounds(position)
-        return _plain(lower), _plain(upper)
+        return require_score(lower, position), require_score(upper, position)
 
     def choices(self, position: Position) -> Iterable[Move]:
         """The moves worth trying, in order; none when the game is over."""
@@ -112,7 +107,8 @@ class Prover:
         lower, upper = self.noted(position)
         if lower >= goal or upper < goal:
             return lower if lower >= goal else upper
-        return _plain(run(position, self._search(position, self.key(position), lower, upper, goal)))
+        search = self._search(position, self.key(position), lower, upper, goal)
+        return require_score(run(position, search), position)  # A hint may be a NumPy number.
 
     def _search(
         self, position: Position, key: Hashable, lower: float, upper: float, goal: float
