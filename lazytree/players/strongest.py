@@ -61,7 +61,9 @@ class _Computer(Searcher):
             return Decision(moves[0], 1, (1,), "only move")
         budget = Budget(0)
         try:
-            decision = self._solved(position, moves, budget) or self._searched(position, moves, budget)
+            decision = self._solved(position, moves, budget) or self._searched(
+                position, moves, budget
+            )
         except ChanceError:
             budget.allow(self._share(position) // 2)  # Its exact fractions make each node slow.
             decision = _deepest(_with_dice(position, budget, self.estimate), moves[0], budget)
@@ -118,7 +120,9 @@ def _deepest(results: Iterable[DepthResult], otherwise: Move, budget: Budget) ->
     return decision
 
 
-def _with_dice(position: Position, budget: Budget, estimate: Estimate | None) -> Iterator[DepthResult]:
+def _with_dice(
+    position: Position, budget: Budget, estimate: Estimate | None
+) -> Iterator[DepthResult]:
     """`deepen` for a game of chance."""
 
     def counted(position: Position) -> Position:

@@ -54,7 +54,7 @@ class Analysis:
     def _solution(self) -> Solution:
         position, budget = self._position, self._budget
         found = self._despite_repetition(self._solve)
-        budget.allow(self._total - budget.used)
+        budget.allow(budget.left + (self._total - budget.limit) // 2)  # The moves get the rest.
         budget.on_tick = lambda: self._report(replace(found, nodes=budget.used))
         with suppress(OutOfNodesError):
             if found.proven:
@@ -99,6 +99,7 @@ class Analysis:
         """Every move's outcome, as far as the budget goes. A win may lack its length."""
         self.solution()
         position, budget = self._position, self._budget
+        budget.allow(self._total - budget.used)
         try:
             return Predictions(position, share_out(self._oracle, position, budget, executor))
         except TooDeepError:

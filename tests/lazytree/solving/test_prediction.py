@@ -5,6 +5,7 @@ import pytest
 
 from lazytree import Outcome, predict
 from lazytree.games import Nim, Othello
+from lazytree.solving.analysis import Analysis
 from tests.support import (
     Bare,
     Countdown,
@@ -105,6 +106,7 @@ def test_a_budget_still_finds_quick_results():
     assert {outcomes[move] for move in outcomes if move != 63} == {Outcome("loss", 2)}
 
 
+@pytest.mark.slow
 def test_executors_change_nothing():
     cases = [
         (Board().play(3), None),
@@ -118,3 +120,13 @@ def test_executors_change_nothing():
                 predict(position, max_nodes=budget, executor=e) for e in (None, threads, pool)
             )
             assert spread == [alone, alone]
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_changes_nothing():
+    cluster = {"n_workers": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with pytest.importorskip("distributed").Client(**cluster) as client:
+        for executor in client, client.get_executor():
+            for position in Board().play(3), Othello(4), Countdown(5, (1, 2), loop=4), Nim([0]):
+                assert predict(position, executor=executor) == predict(position)
+                assert Analysis(position, 100_000).predictions(executor) == predict(position)

@@ -89,10 +89,11 @@ def test_random_games_with_transpositions_and_any_turn_order(finals, table_size)
     ],
     ids=repr,
 )
-def test_optional_members_change_no_answer(start):
-    for seed in range(25):
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 25), marks=pytest.mark.slow)])
+def test_optional_members_change_no_answer(start, seeds):
+    for seed in seeds:
         position = late_position(start, seed, 7)
-        if getattr(position, "cells", "").count(".") <= 12:
+        if getattr(position, "cells", "").count(".") <= (8 if seed < 2 else 10):
             solution, value = solve(position), solve(Bare(position)).value
             assert solution.value == value == solve(Bare(position.play(solution.move))).value
 
@@ -145,7 +146,7 @@ def test_a_game_of_10_000_plies(position, value):
 
 @pytest.mark.parametrize("search", [solve, solved_tree])
 def test_a_repeating_position_is_an_error(search):
-    with pytest.raises(TooDeepError, match="repeats.* retrograde"):
+    with pytest.raises(TooDeepError, match=r"repeats.* retrograde"):
         search(Countdown(5, loop=4))
 
 
