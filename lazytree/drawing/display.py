@@ -102,7 +102,8 @@ def portrait(subject: Any, card: Card | None = None, caption: list[str] | None =
     if caption is None:
         caption = [status(subject)] if is_position(subject) else []
     if not (is_position(subject) and card.grid):
-        caption = text_lines(card.text, 50, 100) + caption
+        # A position's card may hold only a brief caption, which is meant for the nodes of a tree.
+        caption = text_lines(str(subject) if is_position(subject) else card.text, 50, 100) + caption
     parts = [board(card.grid)] if card.grid else []
     alt = printable(_describe(card, caption))
     figure = svg.column([*parts, svg.lines_of_text(caption, 13)], 8)

@@ -18,11 +18,11 @@ from lazytree.drawing.picture import Picture
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _NOTE = "A still picture. To use it, run this cell and wait for any others to finish."
 # This hides whatever stands between a note and its still, unless it is a live widget. That may be
-# an error message. It asks nothing of the page, but that outputs follow one another as siblings.
+# an error message. It needs only that outputs follow one another as siblings in the page.
 _HIDE_UNLESS_LIVE = (
     ":has(.lazytree-needs-run):not(:has(.lazytree-still)) + * "
-    ":is(.jupyter-widgets, .lazytree-widget):not(.lazytree-live, :has(.lazytree-live))"
-    "{ display: none }"
+    f':is(.jupyter-widgets, .lazytree-widget, [data-mime-type="{_VIEW}"])'
+    ":not(.lazytree-live, :has(.lazytree-live)) { display: none }"
 )
 _publish: Callable[..., object] = display.display
 

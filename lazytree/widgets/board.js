@@ -25,7 +25,8 @@ function render(context) {
   let abandoned = null; // The game in which New game was clicked, until Python has heard.
 
   function button(cell) {
-    const isOpen = cell.choice !== null;
+    const choice = cell.choice ?? null; // Pyodide sends None as undefined.
+    const isOpen = choice !== null;
     const result = make("button", "lazytree-cell");
     result.append(make("span", "lazytree-mark", cell.mark));
     if (cell.shows_name) result.append(make("span", "lazytree-name", cell.name));
@@ -36,11 +37,11 @@ function render(context) {
     result.setAttribute("aria-disabled", !isOpen);
     const facts = [cell.name, cell.mark, cell.note, cell.last && "last move", cell.winning && "winning line"];
     result.setAttribute("aria-label", facts.filter(Boolean).join(", ") || "empty");
-    result.onclick = () => isOpen && ask("play", cell.choice);
+    result.onclick = () => isOpen && ask("play", choice);
     result.onfocus = () => moveCursor(cells().indexOf(result));
-    result.onpointerenter = () => highlight(cell.choice);
+    result.onpointerenter = () => highlight(choice);
     result.onpointerleave = () => highlight(null);
-    result.choice = cell.choice;
+    result.choice = choice;
     return result;
   }
 

@@ -22,6 +22,27 @@ def held(position):
     open_url("http://127.0.0.1:{port}/").read()
     return position.moves()[-1]
 """
+# Go forward from inside the page, and list each part with a corner that cannot be seen.
+STEP_TO_THE_END = """async (stepper) => {
+  const find = (selector) => stepper.querySelector(selector);
+  const [count, forward] = [find('[data-part="count"]'), find('[data-part="forward"]')];
+  const hidden = [];
+  for (let seen = 1; ; seen++) {
+    for (const selector of ['[data-part="forward"]', ".lazytree-sentence", "[aria-current]"]) {
+      const part = find(selector), { left, top, right, bottom } = part.getBoundingClientRect();
+      const corners = [[left + 4, top + 4], [right - 4, bottom - 4]];
+      const holder = part.closest("svg") ?? part;
+      if (!corners.every(([x, y]) => holder.contains(document.elementFromPoint(x, y)))) {
+        hidden.push(`${selector} at ${count.textContent}`);
+      }
+    }
+    if (forward.ariaDisabled === "true") return { seen, hidden };
+    await new Promise((changed) => {
+      new MutationObserver(changed).observe(count, { childList: true });
+      forward.click();
+    });
+  }
+}"""
 
 
 class Gate(BaseHTTPRequestHandler):
@@ -174,11 +195,8 @@ def test_the_board_rolls_the_dice(notebook):
 def test_the_stepper_keeps_its_controls_sentence_and_node_in_view(notebook):
     stepper = notebook.widget('Stepper(game_tree(Board.parse("OX. XXO ...")))')
     button(stepper, "Forward").click()
-    for step in range(2, 114):
-        expect(stepper).to_contain_text(f"step {step} of 113")
-        for part in '[data-part="forward"]', ".lazytree-sentence", "[aria-current]":
-            expect(stepper.locator(part)).to_be_in_viewport(ratio=0.99)
-        notebook.page.keyboard.press("Enter")
+    expect(stepper).to_contain_text("step 2 of 113")
+    assert stepper.evaluate(STEP_TO_THE_END) == {"seen": 112, "hidden": []}
 
 
 def test_the_stepper_goes_back_jumps_and_plays(notebook):

@@ -76,7 +76,7 @@ def test_illegal_moves(moves):
 
 
 def test_it_draws_its_scores():
-    assert "40+12 : 35" in draw(Pig(100, (40, 35), 12)).alt
+    assert "X 40, O 35" in draw(Pig(100, (40, 35), 12)).alt
 
 
 def test_dice_follow_their_probabilities():
