@@ -1,4 +1,4 @@
-"""A grid as text that fits an 80-column terminal."""
+"""A grid as text that fits a terminal, by default of 80 columns."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -9,16 +9,16 @@ from more_itertools import chunked, intersperse
 from lazytree.drawing.grid import Cell, Grid, Rows
 from lazytree.drawing.text import printable
 
-_SCREEN = 80
+SCREEN = 80
 _GAP = "    "
 _NARROW, _WIDE = len("unknown"), len(" loses in 10 ")
 
 
-def grid_text(grid: Grid, *, plain: bool = False) -> str:
+def grid_text(grid: Grid, *, plain: bool = False, screen: int = SCREEN) -> str:
     """Draw the marks and notes, and what to type: in the free cells, or if `plain` at the edge."""
     is_named_by_cell = not (grid.column_names or grid.row_names)
     if any(cell.note for cell in grid.cells()):
-        room = _WIDE if grid.width * len(grid.layers) <= 5 else _NARROW
+        room = _WIDE if grid.width * len(grid.layers) * (_WIDE + 1) <= min(screen, 70) else _NARROW
         blocks = [_ruled(layer, room) for layer in grid.layers]
     elif is_named_by_cell and plain:
         blocks = [_open(_named_by_row(layer), layer, hints=False) for layer in grid.layers]
@@ -28,16 +28,16 @@ def grid_text(grid: Grid, *, plain: bool = False) -> str:
         blocks = [_open(grid, layer, hints=not plain) for layer in grid.layers]
     if len(blocks) > 1:
         blocks = [[f"layer {count}", *block] for count, block in enumerate(blocks, 1)]
-    return printable("\n".join(line.rstrip() for line in _side_by_side(blocks)))
+    return printable("\n".join(line.rstrip() for line in _side_by_side(blocks, screen)))
 
 
 def _named_by_row(rows: Rows) -> Grid:
     return Grid([rows], row_names=[f"{row[0].name}-{row[-1].name}" for row in rows])
 
 
-def has_room_for_notes(grid: Grid) -> bool:
+def has_room_for_notes(grid: Grid, screen: int = SCREEN) -> bool:
     """Would the board still fit the screen with a note in every cell?"""
-    return grid.style != "counters" and grid.width * (_NARROW + 1) <= _SCREEN
+    return grid.style != "counters" and grid.width * (_NARROW + 1) <= screen
 
 
 def _ruled(rows: Rows, room: int) -> list[str]:
@@ -76,9 +76,9 @@ def _open(grid: Grid, rows: Rows, *, hints: bool) -> list[str]:
     ]
 
 
-def _side_by_side(blocks: list[list[str]]) -> Iterator[str]:
+def _side_by_side(blocks: list[list[str]], screen: int) -> Iterator[str]:
     room = max(len(line) for block in blocks for line in block)
-    for count, abreast in enumerate(chunked(blocks, max(1, _SCREEN // (room + len(_GAP))))):
+    for count, abreast in enumerate(chunked(blocks, max(1, screen // (room + len(_GAP))))):
         if count:
             yield ""
         for lines in zip_longest(*abreast, fillvalue=""):

@@ -90,6 +90,12 @@ function render(context) {
       event.preventDefault();
       send({ action: "answer", index, reply: box ? box.value : event.submitter.textContent });
     };
+    // The notebook keeps Enter from submitting a form in the usual way.
+    box?.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      form.requestSubmit();
+    });
     if (isLed) form.elements[0].focus({ preventScroll: true });
   }
 

@@ -143,6 +143,11 @@ def test_the_winning_line_is_marked():
     assert "X wins" in texts(draw(won).svg)
 
 
+@pytest.mark.parametrize("position", [Board(), Qubic(), ConnectFour(), Othello()], ids=type)
+def test_predictions_fit_a_narrow_terminal(position):
+    assert max(map(len, predict(position, depth=1)._text(40).splitlines())) <= 40
+
+
 def test_a_notebook_also_gets_the_drawing_as_plain_text():
     forms, _ = DisplayFormatter().format(Board())
     assert forms["text/plain"] == str(Board())
