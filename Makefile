@@ -48,14 +48,7 @@ $(VENV)/.core: setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-$(VENV)/.dev $(VENV)/.notebooks $(VENV)/.# Add the solutions with: make site ARGS=--solutions
-site: $(VENV)/.site
-	$(BIN)/python -m website build site $(ARGS)
-
-serve: $(VENV)/.site $(if $(wildcard site/index.html),,site)
-	$(BIN)/python -m website serve site --port $(PORT)
-
-bench: $(VENV)/.%: setup.cfg | $(BIN)/pip
+$(VENV)/.notebooks $(VENV)/.site $(VENV)/.bench: $(VENV)/.%: setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	touch $@
 
