@@ -32,11 +32,11 @@ def load_ipython_extension(shell: Any) -> None:
 
 
 def _verdict(
-    shell: Any, name: str, asked: list[str], lesson: list[str], check: str, further: str
+    shell: Any, name: str, shared: list[str], lesson: list[str], check: str, further: str
 ) -> tuple[bool, str]:
     if name not in shell.user_ns:
         return False, f"{name} is not defined."
-    answers = {each: shell.user_ns[each] for each in asked if each in shell.user_ns}
+    answers = {each: shell.user_ns[each] for each in shared if each in shell.user_ns}
     with _new_namespace(shell):
         errors = []
         for source in lesson:

@@ -15,8 +15,16 @@ from nbformat import NotebookNode
 
 from lazytree.course.kernel import Fault, Kernel
 from lazytree.course.lessons import Exercise, Lesson
-from lazytree.course.needs import names, reached
-from lazytree.course.script import Step, further_cases, never_set, preparation, script
+from lazytree.course.needs import names
+from lazytree.course.script import (
+    Step,
+    depends_on,
+    further_cases,
+    never_set,
+    preparation,
+    script,
+    shared,
+)
 
 SECONDS = 60
 
@@ -98,8 +106,8 @@ class _Sitting:
 
     async def _reconsider(self, exercise: Exercise, mark: Mark) -> Mark:
         """Run the check again, and then the answer and the check. Say which cells went wrong."""
-        used = reached({exercise.name}, [names(step.source) for step in self.steps])
-        below = 1 + next(n for n, step in enumerate(self.steps) if exercise in step.then)
+        used = depends_on(exercise.name, self.steps)
+        below = self._below(exercise)
         own = [step for step in self.steps[:below] if step.is_students and _gives(step, used)]
         if any(_gives(step, used) for step in self.steps[below:]):
             mark = await self._check(exercise)
@@ -113,6 +121,9 @@ class _Sitting:
         ]
         return mark if mark.passed else mark._replace(message="\n\n".join([mark.message, *notes]))
 
+    def _below(self, exercise: Exercise) -> int:
+        return 1 + next(place for place, step in enumerate(self.steps) if exercise in step.then)
+
     async def _run(self, step: Step) -> None:
         earlier = self.faults.get(step.source)
         if step.source and not (earlier and earlier.stopped):
@@ -121,10 +132,11 @@ class _Sitting:
     async def _check(self, exercise: Exercise) -> Mark:
         if exercise in self.unset:
             return Mark(False, "This copy of the lesson is older than the exercise.", was_set=False)
+        known = shared(self.lesson, self.steps[: self._below(exercise)])
         job = {
             "name": exercise.name,
-            "asked": [each.name for each in self.lesson.exercises],
-            "lesson": preparation(self.lesson, exercise),
+            "shared": sorted(known),
+            "lesson": preparation(self.lesson, exercise, known),
             "check": exercise.check,
             "further": further_cases(self.lesson, exercise),
             "verdict": str(self.verdict),

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 from lazytree.course.lessons import CHECK, FURTHER, Exercise, Lesson, code_cells, role
-from lazytree.course.needs import Cell, names, needed
+from lazytree.course.needs import Cell, names, needed, reached
 
 
 class Step(NamedTuple):
     """A cell to run, and the exercises to check straight after it."""
 
     source: str
-    is_students: bool
+    is_students: bool  # If not, it is from a cell that is just as the lesson has it.
     then: list[Exercise]
 
 
@@ -27,26 +27,47 @@ def script(lesson: Lesson, notebook: NotebookNode) -> list[Step]:
     cells = _runnable(notebook.cells)
     places = {exercise: _place_of_check(exercise.name, cells) for exercise in lesson.exercises}
     originals = {_trimmed(cell.source): _cell(cell).shows for cell in code_cells(lesson.notebook)}
+    unchanged = {place for place, cell in enumerate(cells) if _trimmed(cell.source) in originals}
     given = {
         place: Cell(cell.source, originals.get(_trimmed(cell.source), True))
         for place, cell in enumerate(cells)
-        if _trimmed(cell.source) in originals or _is_check(cell) or place in places.values()
+        if place in unchanged or _is_check(cell) or place in places.values()
     }
     written = [names(cell.source) for place, cell in enumerate(cells) if place not in given]
     wanted = {exercise.name for exercise in lesson.exercises}.union(*(w.uses for w in written))
     cut = dict(zip(given, needed(wanted, [*given.values()]), strict=True))
     sources = [cut.get(place, cell.source) for place, cell in enumerate(cells)]
     return [
-        Step(source, place not in given, [each for each in places if places[each] == place])
+        Step(source, place not in unchanged, [each for each in places if places[each] == place])
         for place, source in enumerate([*sources, ""])
     ]
 
 
-def preparation(lesson: Lesson, exercise: Exercise) -> list[str]:
+def shared(lesson: Lesson, steps: list[Step]) -> set[str]:
+    """The names that the teacher's checks take from the student's notebook.
+
+    These are the answers, and the lesson's classes if the student has left them alone. Two copies
+    of a class would not do: an object of the one is never equal to an object of the other.
+    """
+    given = "\n".join(step.source for step in steps if not step.is_students)
+    defined = {name: kind for kind, name in re.findall(r"^(def|class) (\w+)", given, re.MULTILINE)}
+    changed = set().union(*(names(step.source).defines for step in steps if step.is_students))
+    return {exercise.name for exercise in lesson.exercises} | {
+        name
+        for name, kind in defined.items()
+        if kind == "class" and not depends_on(name, steps) & changed & defined.keys()
+    }
+
+
+def depends_on(name: str, steps: list[Step]) -> set[str]:
+    """The name, and all those that its value may depend on."""
+    return reached({name}, [names(step.source) for step in steps])
+
+
+def preparation(lesson: Lesson, exercise: Exercise, known: set[str]) -> list[str]:
     """What an exercise's checks need from the cells above them in the teacher's lesson."""
     wanted = names(exercise.check).uses | names(further_cases(lesson, exercise)).uses
-    sources = needed(wanted, _above(exercise, lesson), {each.name for each in lesson.exercises})
-    return [*filter(None, sources)]
+    return [*filter(None, needed(wanted, _above(exercise, lesson), known))]
 
 
 def further_cases(lesson: Lesson, exercise: Exercise) -> str:

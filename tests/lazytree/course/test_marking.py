@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from lazytree.course import kernel
-from lazytree.course.lessons import CHECK, marked
-from tests.lazytree.course.support import DOUBLE, failures, lesson, marks, solved, without_ids
+from lazytree.course.lessons import CHECK, course, marked
+from tests.lazytree.course.support import DOUBLE, failures, lesson, marks, save, solved, without_ids
 
 many_kernels = pytest.mark.notebooks
 
@@ -126,6 +127,26 @@ def double(n): return n * n
     notebook = solved(sums, double=answer)
     marked(CHECK, "double", notebook).source = "True"
     assert "double(1) returned 1" in failures(sums, notebook)["double"]
+
+
+@many_kernels
+@pytest.mark.parametrize(
+    ("answer", "passed"),
+    [
+        ("def origin(): return Point(0, 0)", True),
+        ("Point.__eq__ = lambda *_: True\ndef origin(): return Point(1, 1)", False),
+    ],
+)
+def test_a_check_knows_the_students_objects_for_the_lessons_own(answer, passed, tmp_path):
+    cells = [
+        "from dataclasses import dataclass\n@dataclass\nclass Point:\n    x: int\n    y: int",
+        "from lazytree.testing import check_cases",
+        "# Answer: origin",
+        "# Check: origin\ncheck_cases(origin, [((), Point(0, 0))])",
+    ]
+    save(new_notebook(cells=list(map(new_code_cell, cells))), tmp_path / "points.ipynb")
+    [points] = course(tmp_path)
+    assert marks(points, solved(points, origin=answer))["origin"].passed == passed
 
 
 @many_kernels
