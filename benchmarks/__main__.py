@@ -1,4 +1,4 @@
-"""Run the library, OpenSpiel and easyAI on the same work, and print ratios and peak memory."""
+"""Run the library and its peers on the same work, and print ratios and peak memory."""
 
 import os
 import platform
@@ -6,12 +6,15 @@ import sys
 from argparse import ArgumentParser
 from compileall import compile_dir
 from importlib.metadata import PackageNotFoundError, version
+from math import inf
 from pathlib import Path
 
-from benchmarks.cases import CASES, OURS, UNIT, Call, Case
+from benchmarks.cases import CASES, MONTE_CARLO, OURS, UNIT, Call, Case, command_case
+from benchmarks.commands import timings
 from benchmarks.worker import Run, cold
 
 _ROW = "| {:32} | {:>10} | {:>10} | {:>20} | {:>6} | {:>8} | {:>8} |"
+_PEERS, _PARTS = ("open-spiel", "easyAI", "bitbully"), ("commands", "match", "memory")
 
 
 def main() -> None:
@@ -20,15 +23,16 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="runs of each; the fastest counts")
     options = parser.parse_args()
     cases = [case for case in CASES if options.only.lower() in case.name.lower()]
-    if options.rounds < 1 or not (cases or options.only == "memory"):
-        parser.error("give at least one round, and a name such as solve, 3x3 or memory")
+    if options.rounds < 1 or not (cases or options.only in _PARTS):
+        parser.error(f"give at least one round, and a name such as solve, {', '.join(_PARTS)}")
     try:
-        peers = ", ".join(f"{name} {version(name)}" for name in ("open-spiel", "easyAI"))
+        peers = ", ".join(f"{name} {version(name)}" for name in _PEERS)
     except PackageNotFoundError as error:
         sys.exit(f'{error.name} is not installed. Run: pip install ".[bench]"')
     if folder := os.environ.get("LAZYTREE_TEST_DATA"):
         os.environ["LAZYTREE_TEST_DATA"] = str(Path(folder).resolve())
-    compile_dir(Path(__file__).parent.parent / "lazytree", quiet=1)  # as pip did for the peers
+    for package in ("lazytree", "tictactoe"):
+        compile_dir(Path(__file__).parent.parent / package, quiet=1)  # as pip did for the peers
     print(f"Python {platform.python_version()} on {platform.machine()}; {peers}\n")
     print(_ROW.format("Work", "Ours", "Peer, or U", "Ratio", "Limit", "Our peak", "Peer's"))
     print("|---|--:|--:|--:|--:|--:|--:|")
@@ -37,6 +41,11 @@ def main() -> None:
             print(_ROW.format(case.name, "skipped", "", "no LAZYTREE_TEST_DATA", "", "", ""))
         else:
             print(_row(case, options.rounds), flush=True)
+    if options.only in ("", "commands"):
+        _, command, game = max(timings())
+        print(_row(command_case(command, game), options.rounds), flush=True)
+    if options.only in ("", "match"):
+        print(f"\n{cold(MONTE_CARLO, 'duel').answer}", flush=True)
     if options.only in ("", "memory"):
         _memory()
 
@@ -53,7 +62,7 @@ def _row(case: Case, rounds: int) -> str:
         f"{1000 * seconds:,.1f} ms",
         f"{1000 * peer.seconds:,.1f} ms",
         f"{ratio:.3g} {f'× {case.peer}' if case.peer else 'U'}" + " MISSED" * (ratio > case.limit),
-        f"{case.limit:.3g}",
+        f"{case.limit:.3g}" if case.limit < inf else "",
         f"{ours.megabytes:.0f} MB",
         f"{peer.megabytes:.0f} MB" if case.peer else "",
     )

@@ -1,9 +1,12 @@
 """The work to time, with the peer or the known answer that checks it, and its limits."""
 
+from math import inf
 from typing import Any, NamedTuple
 
 Call = tuple[Any, ...]  # a module, a function in it, and the arguments
 OURS, SPIEL, EASY = "benchmarks.ours", "benchmarks.with_open_spiel", "benchmarks.with_easyai"
+BULLY, COMMANDS = "benchmarks.with_bitbully", "benchmarks.commands"
+MONTE_CARLO = "benchmarks.monte_carlo"
 UNIT: Call = (SPIEL, "minimax_3x3")
 
 
@@ -29,19 +32,19 @@ def _spiel(game: str, depth: int) -> tuple[Call, ...]:
 
 
 CASES = [
-    Case("minimax, 3x3", (OURS, "minimax_3x3"), 1.25, "OpenSpiel", (UNIT,)),
-    Case("alphabeta, 3x3", (OURS, "alphabeta_3x3"), 1.25, "OpenSpiel", _spiel("tic_tac_toe", 9)),
+    Case("minimax, 3x3", (OURS, "minimax_3x3"), 0.85, "OpenSpiel", (UNIT,)),
+    Case("alphabeta, 3x3", (OURS, "alphabeta_3x3"), 0.9, "OpenSpiel", _spiel("tic_tac_toe", 9)),
     Case(
         "alphabeta, Connect Four, depth 8",
         (OURS, "connect_four_depth_8"),
-        2.5,
+        1.2,
         "OpenSpiel",
         _spiel("connect_four", 8),
     ),
     Case(
         "alphabeta, Othello, depth 8",
         (OURS, "othello_depth_8"),
-        2.5,
+        0.85,
         "OpenSpiel",
         _spiel("othello", 8),
     ),
@@ -52,8 +55,16 @@ CASES = [
     Case("solve 4,4,4", (OURS, "solve_mnk", 4, 4, 4), 1 / 100, "easyAI", _easy(4)),
     Case("solve 5,5,4", (OURS, "solve_mnk", 5, 5, 4), 4, answer=0),
     Case("solve 6,5,4", (OURS, "solve_mnk", 6, 5, 4), 12, answer=1),
-    Case("Connect Four middle-easy", (OURS, "connect_four_set"), 10, answer=True, needs_data=True),
-    Case("Othello FFO 1 to 7", (OURS, "ffo", 7), 8, answer=True, needs_data=True),
+    Case("Connect Four middle-easy", (OURS, "connect_four_set"), 3, answer=True, needs_data=True),
+    Case(
+        "Connect Four middle-easy",
+        (OURS, "connect_four_set"),
+        inf,
+        "BitBully",
+        ((BULLY, "connect_four_set"),),
+        needs_data=True,
+    ),
+    Case("Othello FFO 1 to 7", (OURS, "ffo", 7), 2, answer=True, needs_data=True),
     Case("Othello FFO 1 to 19", (OURS, "ffo", 19), 60, answer=True, needs_data=True),
     Case(
         "Qubic forced_win, mean",
@@ -63,5 +74,22 @@ CASES = [
         items=300,
         needs_data=True,
     ),
-    Case("import lazytree", ("lazytree", None), 1, "easyAI", (("easyAI.games", None),)),
+    Case(
+        "Monte Carlo, 5,000 playouts",
+        (MONTE_CARLO, "ours", 5000),
+        1,
+        "OpenSpiel",
+        ((MONTE_CARLO, "theirs", 5000),),
+    ),
+    Case(
+        "import the folds",
+        ("lazytree.search.folds", None),
+        1,
+        "easyAI",
+        (("easyAI.games", None),),
+    ),
 ]
+
+
+def command_case(command: str, game: str) -> Case:
+    return Case(f"tictactoe {command} -g {game}", (COMMANDS, "run", command, game), 10, answer=0)

@@ -27,7 +27,7 @@ def _bot(playouts: int, seed: int) -> Any:
 
 
 def ours(playouts: int) -> int:
-    """The first move."""
+    """The first move. Both sides find the middle column, which is the only one that wins."""
     return int(monte_carlo_player(playouts)(ConnectFour()))
 
 

@@ -1,18 +1,13 @@
 """Our side of each piece of work. A function returns the answer that is checked."""
 
-import os
 import tracemalloc
-from pathlib import Path
 from typing import Any
 
+from benchmarks.published import lines
 from lazytree import alphabeta, game_tree, minimax, prune, solve, stats
 from lazytree.games import Othello
 from lazytree.position import sign
 from tictactoe import MNK, Board, ConnectFour, Qubic, forced_win
-
-
-def _lines(name: str) -> list[str]:
-    return (Path(os.environ["LAZYTREE_TEST_DATA"]) / name).read_text().splitlines()
 
 
 def _value_and_move(result: Any) -> list[float]:
@@ -62,7 +57,7 @@ def connect_four_set() -> bool:
         value = position.player * solve(position).value
         return sign(value) * ((abs(value) + 1) // 2) == int(score)
 
-    return all(is_right(*line.split()) for line in _lines("connect4-middle-easy.txt"))
+    return all(is_right(*line.split()) for line in lines("connect4-middle-easy.txt"))
 
 
 def ffo(count: int) -> bool:
@@ -70,7 +65,7 @@ def ffo(count: int) -> bool:
         position, best = Othello.parse(line), int(line.split(";")[1].split(":")[1])
         return position.player * solve(position).value == best
 
-    return all(map(is_right, _lines("othello-ffo-1-19.obf")[:count]))
+    return all(map(is_right, lines("othello-ffo-1-19.obf")[:count]))
 
 
 def forcing_lines() -> int:
@@ -80,7 +75,7 @@ def forcing_lines() -> int:
         line = forced_win(Qubic.parse(cells, 1))
         return threats == (str(len(line) // 2) if line else "none")
 
-    return sum(is_right(*row.split()) for row in _lines("qubic-forcing.txt"))
+    return sum(is_right(*row.split()) for row in lines("qubic-forcing.txt"))
 
 
 def fold_memory(cells: str) -> list[int]:
