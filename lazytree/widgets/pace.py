@@ -27,8 +27,8 @@ class PacedComputer:
             budget, start = self.max_nodes, self._clock()
             decision = decision_of(computer(self.seed, max_nodes=budget), position)
             seconds = max(self._clock() - start, 0.01)
-            # A move that needed little of its budget does not tell how long all of it would take.
-            if seconds > _SECONDS or (decision.nodes or 0) >= budget / 4:
+            # A move that was found early does not tell how long the whole budget would take.
+            if seconds > _SECONDS or decision.method in ("deepened", "out of nodes"):
                 self.max_nodes = int(min(max(budget * _SECONDS / seconds, _LEAST), BUDGET))
-            if decision.method == "solved" or self.max_nodes < 3 * budget:
+            if self.max_nodes < 3 * budget:
                 return decision.move  # Otherwise there is time to search again, much further.

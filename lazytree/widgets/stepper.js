@@ -132,7 +132,7 @@ function render(context) {
 
 // How far to scroll along one axis: not at all while a node is well inside, else to its middle.
 function shift(start, size, room) {
-  const margin = Math.min(40, (room - size) / 2);
+  const margin = Math.min(110, (room - size) / 2); // Enough to show its parent's value.
   return start < margin || start + size > room - margin ? start + (size - room) / 2 : 0;
 }
 
