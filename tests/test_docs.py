@@ -22,6 +22,10 @@ def test_commands_print_what_the_manual_shows(command, output):
 
 
 def test_links_lead_somewhere():
-    links = [(page, to) for page, text in PAGES.items() for to in re.findall(r"\]\(([^)#]+)", text)]
+    links = [
+        (page, to)
+        for page, text in PAGES.items()
+        for to in re.findall(r"\]\((?!http)([^)#]+)", text)
+    ]
     assert links
     assert [to for page, to in links if not (page.parent / to).exists()] == []

@@ -10,11 +10,20 @@ from typing import Any, TypeAlias
 from lazytree.drawing.display import draw
 from lazytree.errors import whole_number
 from lazytree.position import Position
-from lazytree.testing import slips
 from lazytree.testing.purity import ImpureError, Witness, same_twice, two_copies
 from lazytree.testing.report import UNWRITTEN, Report
 from lazytree.testing.runaway import MAX_STEPS, capped_printing, limited, measuring_memory
-from lazytree.testing.slips import FAILURES, shown, shown_call
+from lazytree.testing.slips import (
+    FAILURES,
+    NO_RETURN,
+    explain_error,
+    result_hint,
+    shown,
+    shown_call,
+    source_hint,
+    teachers_reason,
+    whose_turn,
+)
 from lazytree.testing.source import name_of
 from lazytree.tree import Tree, require_function
 from lazytree.wording import plural
@@ -138,7 +147,7 @@ class _Trial:
             report = self.crashed(call, arguments, error)
         if self.through and witness.returned_none and not report:
             message = f"{witness.returned_none} returned None."
-            return Report(False, message, arguments, hint=slips.NO_RETURN)
+            return Report(False, message, arguments, hint=NO_RETURN)
         return report
 
     def wording(self, arguments: tuple[Any, ...]) -> str:
@@ -156,16 +165,16 @@ class _Trial:
             return Report(True, "")
         does, do = ("is", "be") if self.through else ("returned", "return")
         message = f"{call} {does} {shown(result, 400)}, but should {do} {shown(expected, 400)}."
-        return self.failed(message, arguments, slips.result_hint(result, expected))
+        return self.failed(message, arguments, result_hint(result, expected))
 
     def crashed(
         self, call: str, arguments: tuple[Any, ...], error: BaseException, more: str = ""
     ) -> Report:
         if isinstance(error, NotImplementedError):
             return UNWRITTEN
-        if reason := slips.teachers_reason(error, self.answer):
+        if reason := teachers_reason(error, self.answer):
             return self.failed(reason, arguments, "")
-        happened, hint = slips.explain_error(error, self.answer)
+        happened, hint = explain_error(error, self.answer)
         subject = f"{call} could not be worked out: it" if self.through else call
         return self.failed(f"{subject} {happened}.{more}", arguments, hint)
 
@@ -175,9 +184,9 @@ class _Trial:
         position, picture = subject.label if isinstance(subject, Tree) else subject, None
         with suppress(Exception):  # Anyone's position may be unable to draw itself.
             if isinstance(position, Position) and position.moves():
-                message += f" There, {slips.whose_turn(position)}."
+                message += f" There, {whose_turn(position)}."
             picture = draw(subject) if subject is not None else None
-        hint = " ".join(filter(None, [slips.source_hint(self.answer), hint]))
+        hint = " ".join(filter(None, [source_hint(self.answer), hint]))
         return Report(False, message, arguments, hint=hint, picture=picture)
 
 

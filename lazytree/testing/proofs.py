@@ -169,7 +169,8 @@ def _report(moves: Line, position: Any, error: Exception) -> Report:
 
 def _split(side: int, root: Bud) -> tuple[int, list[tuple[Line, Bud]]]:
     """Check the top levels. Return their size, and the subtrees below them with their lines."""
-    count, parts = 0, [((), root)]
+    parts: list[tuple[Line, Bud]] = [((), root)]
+    count = 0
     with suppress(Exception):  # The flaw is in one of `parts`, where `audit` will find it.
         for _ in range(_TOP_LEVELS):
             if len(parts) < _PARTS:

@@ -13,12 +13,19 @@ from lazytree.measure.comparison import value_in
 from lazytree.nested import Nested
 from lazytree.position import game_tree
 from lazytree.search.folds import alphabeta, expectiminimax
-from lazytree.testing import slips
 from lazytree.testing.oracle import Path, SamplePosition, score_or_estimate, textbook_search
 from lazytree.testing.promises import is_same_value
 from lazytree.testing.report import UNWRITTEN, Report
 from lazytree.testing.runaway import limited
 from lazytree.testing.samples import alternated, shrink, size
+from lazytree.testing.slips import (
+    FAILURES,
+    explain_error,
+    result_hint,
+    shown,
+    source_hint,
+    whose_turn,
+)
 from lazytree.testing.source import name_of
 from lazytree.transforms import prune
 from lazytree.traversals import leaves
@@ -64,15 +71,15 @@ class SearchTrial:
             value = result = limited(partial(self.function, tree), _MAX_STEPS)
         except NotImplementedError:
             return UNWRITTEN.message, ""
-        except slips.FAILURES as error:
-            happened, hint = slips.explain_error(error, self.function)
+        except FAILURES as error:
+            happened, hint = explain_error(error, self.function)
             return f"the value is {right}, but the function {happened}", hint
         with suppress(TypeError):
             value = value_in(result, "")
         if not (isinstance(value, Real) and is_same_value(value, right)):
-            shown = value if isinstance(value, Real) else slips.shown(value)
-            words = f"the value is {right}, but the function returned {shown}"
-            return words, slips.result_hint(value, right)
+            given = value if isinstance(value, Real) else shown(value)
+            words = f"the value is {right}, but the function returned {given}"
+            return words, result_hint(value, right)
         move = getattr(result.label, "move", None) if isinstance(result, Tree) else None
         if move is not None and move not in (best := self._best_moves(game, right)):
             return f"the best moves are {best}, but the function chose {move!r}", ""
@@ -105,18 +112,18 @@ class SearchTrial:
         if words == UNWRITTEN.message:
             return UNWRITTEN
         cause = _TURNS if assumes_turns else _PRUNED if self.depth < inf else hint
-        hints = [slips.source_hint(self.function), cause, "The picture shows the right search."]
+        hints = [source_hint(self.function), cause, "The picture shows the right search."]
         picture = draw(self._right_search(game), budget=size(game) + 1)
         message = f"{name_of(self.function)} fails on {self._description(game)}: {words}."
         return Report(False, message, game, hint=" ".join(filter(None, hints)), picture=picture)
 
     def _description(self, game: Nested) -> str:
         if not game.moves():
-            return f"a lone leaf that scores {game!r}, where {slips.whose_turn(game)}"
+            return f"a lone leaf that scores {game!r}, where {whose_turn(game)}"
         pruned = f" pruned to depth {self.depth}" if self.depth < inf else ""
         players = ", ".join(f"{leaf.player:+}" for leaf in leaves(self._tree(game)))
         at_leaves = "" if game == alternated(game) else f" and at the leaves player is {players}"
-        return f"the tree {game!r}{pruned}, where {slips.whose_turn(game)}{at_leaves}"
+        return f"the tree {game!r}{pruned}, where {whose_turn(game)}{at_leaves}"
 
     def _tree(self, position: Any) -> Tree[Any]:
         tree = game_tree(position)

@@ -82,8 +82,7 @@ def analyze(
 
 
 def _sample(start: Any, wanted: int, deepest: int, dice: Random) -> dict[Any, list[Any]]:
-    """Different unfinished positions from collections.abc import Iterator
-    from random play, each with the moves that led to it."""
+    """Different unfinished positions from random play, each with the moves that led to it."""
     found: dict[Any, list[Any]] = {}
     for _ in range(20 * min(wanted, 10_000)):
         position, length = start, dice.randint(0, deepest)

@@ -27,7 +27,8 @@ from tictactoe.cli import budgets, console, options
 from tictactoe.cli.games import Game, has_dice
 from tictactoe.cli.progress import progress
 
-_WHOLE_BUDGET, _SWEEP_BUDGET, _SWEEP_DEPTH, _ASKED_BUDGET = 560_000, 400_000, 8, 3_000_000
+_DEFAULT_BUDGET = 560_000  # The whole 3x3 tree just fits.
+_ASKED_BUDGET, _SWEEP_DEPTH = 3_000_000, 8
 _REFERENCE_COST = 10  # The definitions keep every node, and are this much slower.
 _TOP = Limits(depth=1, width=9, budget=10)
 _ABOUT_ORDER = (
@@ -137,9 +138,8 @@ def _deepest(position: Any, depth: int | None, max_nodes: int | None, cost: int)
         return affordable_depth(position, max_nodes or default // cost)
 
     if depth is None:
-        if (most := reach(budgets.for_fold(position, _WHOLE_BUDGET))) is None:
-            return None
-        return min(reach(budgets.for_fold(position, _SWEEP_BUDGET)) or most, _SWEEP_DEPTH)
+        most = reach(budgets.for_fold(position, _DEFAULT_BUDGET))
+        return most and min(most, _SWEEP_DEPTH)
     most = reach(_ASKED_BUDGET)
     if most is None and tree_size(position, depth) == (tree_size(position, None) or 0):
         return None

@@ -20,6 +20,7 @@ from lazytree.drawing.grid import grid_of
 from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.table import Sheet
 from lazytree.drawing.text import columns, printable
+from lazytree.solving.outcomes import Predictions
 
 _STYLES = {
     r"\bX\b": "bold bright_blue",
@@ -28,9 +29,22 @@ _STYLES = {
     r"\bloses\b": "red",
 }
 _IN_ASCII = {
-    "≤": "<=", "≥": ">=", "α": "alpha", "β": "beta", "∞": "inf", "±": "+/-", "−": "-",
-    "├": "|", "└": "`", "│": "|", "─": "-", "…": "...", "µ": "u", "×": "x",
-    "✓": "[ok]", "✗": "[failed]",
+    "≤": "<=",
+    "≥": ">=",
+    "α": "alpha",
+    "β": "beta",
+    "∞": "inf",
+    "±": "+/-",
+    "−": "-",
+    "├": "|",
+    "└": "`",
+    "│": "|",
+    "─": "-",
+    "…": "...",
+    "µ": "u",
+    "×": "x",
+    "✓": "[ok]",
+    "✗": "[failed]",
 }
 
 
@@ -96,10 +110,15 @@ def complain(words: str) -> None:
 
 
 def board(position: Any) -> str:
-    """A position as text: by its own `__str__`, or else from its grid if it has one."""
-    grid = grid_of(position)
-    has_own_text = type(position).__str__ is not object.__str__
-    return grid_text(grid) if grid and not has_own_text else str(position)
+    """A position by its own `__str__`; or by its grid, if it has no text or that is too wide."""
+    grid, text = grid_of(position), str(position)
+    is_wide = any(columns(line) > width() for line in text.split("\n"))
+    return grid_text(grid, screen=width()) if grid and (is_wide or text == repr(position)) else text
+
+
+def outcomes(predictions: Predictions) -> str:
+    """Predictions on their board, or under it if they would not fit."""
+    return predictions._text(width())
 
 
 def show(drawing: str) -> None:

@@ -165,9 +165,9 @@ def board_text(session: Session) -> str:
     """The position, in the session's view."""
     position, grid = session.position, grid_of(session.position)
     if session.view == "predicted" and position.moves() and not session.machine:
-        return str(quick_predictions(position))
+        return console.outcomes(quick_predictions(position))
     if session.view == "plain" and grid and grid.style != "counters":
-        return grid_text(grid, plain=True)
+        return grid_text(grid, plain=True, screen=console.width())
     return console.board(position)
 
 

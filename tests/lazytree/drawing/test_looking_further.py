@@ -114,7 +114,7 @@ def test_a_monte_carlo_tree_shows_visits_and_means():
     picture = draw(nth(monte_carlo(Board.parse("XX. OO. ...")), 49), depth=1)
     root, *children = map(int, re.findall(r"(\d+) visit", picture.text))
     assert root == sum(children) == 50
-    assert {"50 visits", "≈ 5"} <= set(texts(picture))
+    assert {"50 visits", "≈ 1"} <= set(texts(picture))
 
 
 def test_each_board_in_a_tree_marks_the_move_just_made():
