@@ -26,3 +26,12 @@ class Qubic(Freehand):
     def parse(cls, text: object, player: int | str | None = None) -> Self:
         """Read 64 cells in order, or four layers side by side with headings, bars or wide gaps."""
         return cls._read(lines_of((4, 4, 4), 4), text, player)
+
+    def winning_move(self) -> int | None:
+        """A move that starts a win by threats, or the stored proof's move, or else `None`.
+
+        The side that moves first, and always plays this move, always has one.
+        """
+        from tictactoe.proof.playing import proven_move  # Only a player needs to load the proof.
+
+        return proven_move(self)

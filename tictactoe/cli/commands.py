@@ -13,12 +13,13 @@ from tictactoe.cli.analyze import analyze
 from tictactoe.cli.compare import compare
 from tictactoe.cli.games import DICE_ADVICE
 from tictactoe.cli.play import play
+from tictactoe.cli.proof import proof
 from tictactoe.cli.solve import solve
 from tictactoe.cli.tournament import tournament
 
 
 @click.group(
-    commands=[play, solve, compare, analyze, tournament],
+    commands=[play, solve, compare, analyze, tournament, proof],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -47,7 +48,11 @@ def run(arguments: list[str]) -> int:
         sys.exit("Error: standard output is closed")
     console.prepare_streams()
     try:
-        cli(list(map(_shielded, ["", *arguments], arguments)), prog_name="tictactoe", standalone_mode=False)
+        cli(
+            list(map(_shielded, ["", *arguments], arguments)),
+            prog_name="tictactoe",
+            standalone_mode=False,
+        )
     except click.Abort:
         raise KeyboardInterrupt from None
     except Exception as error:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from lazytree import Outcome, Solution
+from lazytree import Outcome, Predictions, Solution
 from lazytree.drawing.display import status
 from lazytree.optional import forcing_line, move_namer, side_name
 from lazytree.solving.analysis import Analysis
@@ -15,8 +15,13 @@ from tictactoe.cli import budgets, console, options
 from tictactoe.cli.games import Game
 from tictactoe.cli.progress import progress
 from tictactoe.cli.workers import processes
+from tictactoe.proof.unfolding import stored_move
 
 _LONGEST_LINE = 100
+_FROM_THE_PROOF = (
+    "{} wins with best play, starting at {}. This comes from the stored proof, which you can check "
+    "with: tictactoe proof check"
+)
 
 
 @click.command()
@@ -37,7 +42,8 @@ def solve(game: Game, position: Any, max_nodes: int | None, jobs: int, as_json: 
       tictactoe solve --game othello --file ending.txt --jobs 2
     """
     say = (lambda _: None) if as_json else console.say
-    budget = max_nodes or budgets.for_solver(position, 400_000)
+    stored = stored_move(position)  # The solver has no hope there, but may still judge some moves.
+    budget = max_nodes or budgets.for_solver(position, 400_000 if stored is None else 10_000)
     latest: list[Solution] = []
 
     def follow(so_far: Solution, share: float) -> None:
@@ -46,6 +52,8 @@ def solve(game: Game, position: Any, max_nodes: int | None, jobs: int, as_json: 
 
     analysis = Analysis(position, budget, follow)
     say(f"{status(position)}.")
+    if stored is not None:
+        say(_FROM_THE_PROOF.format(side_name(position, position.player), stored))
     try:
         with progress("solving") as report:
             solution = analysis.solution()
@@ -57,20 +65,25 @@ def solve(game: Game, position: Any, max_nodes: int | None, jobs: int, as_json: 
     if threats:
         final = reduce(type(position).play, threats, position).score()
         solution = _with_a_win(solution, threats[0], final)
-    say(_verdict(position, solution, threats))
+    elif stored is not None and not solution.proven:
+        solution = _with_a_win(solution, stored, position.player)
+    say(_verdict(position, solution, threats, stored))
     with progress("finding the best line") as report:
         line = analysis.best_line()
     if line:
         say(f"Best line: {_named(position, line)}")
     with progress("judging each move") as report, processes(jobs) as executor:
         outcomes = analysis.predictions(executor)
+    if stored is not None:
+        outcomes = _with_a_winning_move(outcomes, position, stored)
     if as_json:
         moves = [_move_record(position, move, outcome) for move, outcome in outcomes.items()]
         facts = {"game": game.name, "player": position.player, **_fields(solution)}
-        console.show_json({**facts, "best_line": line, "moves": moves})
+        console.show_json({**facts, "best_line": line, "moves": moves, "stored_move": stored})
         return
-    console.show(f"\n{outcomes}")
-    if not solution.proven or any(outcome.result == "unknown" for outcome in outcomes.values()):
+    console.show(f"\n{console.outcomes(outcomes)}")
+    unknown = any(outcome.result == "unknown" for outcome in outcomes.values())
+    if stored is None and (unknown or not solution.proven):
         say(f"\nThe search stopped at its budget. Raise it with --max-nodes {_next(budget)}.")
 
 
@@ -82,11 +95,21 @@ def _with_a_win(solution: Solution, move: Any, final: float) -> Solution:
     return replace(solution, value=value, move=move, lower=lower, upper=upper)
 
 
-def _verdict(position: Any, solution: Solution, threats: Any) -> str:
+def _with_a_winning_move(outcomes: Predictions, position: Any, winner: int) -> Predictions:
+    """`outcomes`, given that `winner` wins, and so do the moves that are symmetric to it."""
+    key = position.play(winner).key()
+    unknown = (move for move in outcomes if outcomes[move].result == "unknown")
+    wins = {move: Outcome("win") for move in unknown if position.play(move).key() == key}
+    return Predictions(position, {**outcomes, **wins})
+
+
+def _verdict(position: Any, solution: Solution, threats: Any, stored: int | None) -> str:
     nodes = plural(solution.nodes, "node")
     if solution.proven:
         result = f"a win for {side_name(position, solution.value)}" if solution.value else "a draw"
         return f"Value {number(solution.value)}: {result} with best play ({nodes})."
+    if stored is not None:
+        return f"The proof does not say how soon: {_known(solution)}."
     advice = f"Most promising move so far: {_named(position, [solution.move])}"
     if threats:
         mover = side_name(position, position.player)

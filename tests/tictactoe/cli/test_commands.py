@@ -1,10 +1,14 @@
 import re
+from functools import partial
 
 import pytest
 
 from lazytree import solve
+from lazytree.bits import mask
 from lazytree.games import Nim, Othello
 from tictactoe import MNK, Board, ConnectFour
+from tictactoe.proof.book import HEADING, read_book
+from tictactoe.proof.search import find_book
 
 
 def test_alone_it_plays_and_the_end_of_input_is_no_error(run):
@@ -70,7 +74,7 @@ def test_files_and_standard_input(as_json, tmp_path, encoding):
 
 
 def test_work_that_cannot_finish_says_what_is_known(run, as_json):
-    code, out, _ = run("solve", "-g", "qubic", "--max-nodes", "2,000")
+    code, out, _ = run("solve", "-g", "9,9,5", "--max-nodes", "2,000")
     assert code == 0
     assert "Not solved in 2,000 nodes: value from" in out
     assert "--max-nodes" in out
@@ -115,7 +119,7 @@ def test_tournament(as_json):
     assert {row["name"] for row in rows[1:]} == {"random #1", "random #2"}
 
 
-@pytest.mark.parametrize("command", ["play", "solve", "compare", "analyze", "tournament"])
+@pytest.mark.parametrize("command", ["play", "solve", "compare", "analyze", "tournament", "proof"])
 def test_help_has_examples(run, command):
     code, out, _ = run(command, "--help")
     assert code == 0
@@ -223,3 +227,31 @@ def test_at_40_columns_no_word_or_number_is_split(run, command):
     (_, narrow, _), (_, wide, _) = (run(*command.split(), columns=n) for n in (40, 200))
     assert max(map(len, narrow.splitlines())) <= 40
     assert words(narrow) == words(wide)
+
+
+def test_solve_says_that_x_wins_qubic_and_how_it_knows(run, as_json):
+    _, out, _ = run("solve", "-g", "qubic")
+    assert out.startswith("X to move.\nX wins with best play, starting at 0. This comes from the")
+    answer = as_json("solve", "-g", "qubic", "--player", "O", "--max-nodes", 99)
+    assert (answer["stored_move"], answer["move"], answer["upper"]) == (0, 0, -1)
+    assert [move["result"] for move in answer["moves"]].count("win") == 16
+    assert as_json("solve")["stored_move"] is None
+
+
+def test_proof_check_passes_the_stored_proof_and_fails_a_false_one(run, tmp_path):
+    code, out, _ = run("proof", "check", "--sample", 1)
+    assert (code, out[:25]) == (0, "✓ Passed: no flaw under 1")
+    (path := tmp_path / "proof.txt").write_text(f"{HEADING}\n/ / 0\n")
+    code, out, _ = run("proof", "check", path)
+    assert code == 1
+    assert "the proof stops" in out
+
+
+def test_proof_find_writes_a_proof_but_over_nothing_else(run, tmp_path, monkeypatch):
+    (path := tmp_path / "notes.txt").write_text("mine")
+    assert run("proof", "find", path)[0] == run("proof", "check", path)[0] == 2
+    assert path.read_text() == "mine"
+    easy = partial(find_book, start=(mask([25, 38, 41]), mask([22, 27, 31])))
+    monkeypatch.setattr("tictactoe.cli.proof.find_book", easy)
+    assert run("proof", "find", path := tmp_path / "proof.txt")[0] == 0
+    assert read_book(path.read_text()).move(mask([25, 38, 41]), mask([22, 27, 31])) is not None

@@ -1,0 +1,35 @@
+"""The Qubic board as two sets of cells, which is all that the search and the book keep of it."""
+
+from typing import TypeAlias
+
+from tictactoe.lines import lines_of
+
+CUBE = lines_of((4, 4, 4), 4)
+
+# A side's progress (see `tictactoe.lines`), shifted by one of these, starts with its open lines of
+# one, two or three marks.
+ONES, TWOS, THREES = CUBE.count, 2 * CUBE.count, 3 * CUBE.count
+
+# The cells of the player to move, then the opponent's. The proof calls these sides X and O.
+Marks: TypeAlias = tuple[int, int]
+
+
+def progress(own: int, other: int) -> int:
+    """`CUBE.progress`, made mark by mark, which is quicker on a board with few marks."""
+    lines = CUBE.tier
+    for cell in CUBE.listed(other):
+        lines &= ~CUBE.crossing[cell]
+    for cell in CUBE.listed(own):
+        lines += (lines & CUBE.through[cell]) * CUBE.tier
+    return lines
+
+
+def gaps(own: int, other: int) -> int:
+    """The cells where a side would complete a line."""
+    return CUBE.cells_on(progress(own, other) >> THREES) & ~own
+
+
+def standard_form(x: int, o: int) -> Marks:
+    """The one board that stands for all 192 images of this one."""
+    least = int.from_bytes(CUBE.symmetries.key(x, o, 1), "little")
+    return least & CUBE.board, least >> CUBE.size
