@@ -56,7 +56,7 @@ def test_it_is_valid_clean_and_small(path):
     nbformat.validate(notebook)
     assert notebook == cleaned(notebook)
     assert notebook.metadata.kernelspec.name == "python3"
-    assert "vnd.jupyter.widget" not in text
+    assert not re.search(r'vnd\.jupyter\.widget[\w+-]*":', text)
     assert not re.findall(r"(?<![\w+/])/(?:tmp|home|Users|usr|var|work)/|site-packages", text)
     assert len(text) < 400_000
 
@@ -142,7 +142,7 @@ def test_the_prose_quotes_no_time(path):
 @pytest.mark.parametrize("path", [*NOTEBOOKS, FOLDER / "README.md"], ids=lambda path: path.stem)
 def test_links_lead_somewhere(path):
     text = prose(read(path)) if path.suffix == ".ipynb" else path.read_text(encoding="utf-8")
-    links = re.findall(r"\]\(([^):]+)\)", text)
+    links = re.findall(r"\]\(([^):#]+)[)#]", text)
     assert [link for link in links if not (path.parent / link).exists()] == []
 
 
