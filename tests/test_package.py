@@ -69,6 +69,7 @@ def test_a_missing_extra_names_its_install_command(module, missing, extra):
     "module",
     [
         "lazytree",
+        "lazytree.adapters",
         "lazytree.games",
         "lazytree.charts",
         "lazytree.widgets",
