@@ -30,9 +30,15 @@ Build: TypeAlias = Callable[[int, int, int, int], P]  # from a size, each side's
 _TAKE = r"[a-z]{1,3}\d{1,9}"
 _HEAP_LINES: list[Rewrite] = [
     (r"^[a-z]+ +(\d+)[ |…]*$", r"\1"),  # as `print` shows a heap
-    (r"^.*[:=] *(?!.*\))|^\w+ *= *|\b[\w.]+(?=\(\[)|, *dtype=[\w.]+", ""),  # a label, or a call
-    (r"^ *([|*oOI] *)+(\(\d+\))?$", lambda row: str(len(re.findall("[|*oOI]", row[0])))),
+    (r"^ *\d+[.):] +(?=\d+ *$|[|*oOI])", ""),  # a numbered list
+    (r"^\w+ *= *|\b[\w.]+(?=\(\[)|, *dtype=[\w.]+", ""),  # an assignment, or a call
+    (r"(^ *[^\d\s:=\[(][^:=]*|['\"]?[A-Za-z][^:=,;]*)[:=] *(?!.*\))", " "),  # each label
+    (
+        r"^ *([|*oOI]+|[|*oOI]( [|*oOI])+) *(\(\d+\))?$",
+        lambda row: str(len("".join(row[1].split()))),
+    ),
 ]
+_SEVERAL_HEAPS = re.compile(r" *(\[)?\d+([ ,]+\d+){2,}(?(1)\]) *")  # a whole position on a line
 _DISCS = {**MARKS, **dict.fromkeys("Bb●⚫", "X"), **dict.fromkeys("Ww⚪", "O")}
 _SIDE_AFTER_CELLS = re.compile(r"\s([XOBW*]|black|white)\s*(;.*)?$", re.IGNORECASE)
 _SIDE_IN_PROSE = re.compile(r"(?<=[-.XO*]{4}) ([XO])(?=[;'\"`]|\s*$)(;.*)?", re.MULTILINE)
@@ -62,6 +68,8 @@ def _take_named(name: str) -> tuple[int, int] | None:
 def _heaps(text: str) -> list[int]:
     lines = [rewritten(line, _HEAP_LINES) if len(line) < 999 else line for line in text.split("\n")]
     rows = [line for line in lines if re.search(r"\d", line) or not is_title(line, "")]
+    if len(rows) > 1 and all(map(_SEVERAL_HEAPS.fullmatch, rows)):
+        raise ParseError(SEVERAL)
     sizes = re.findall(r"[^\s,;/\[\](){}]+", re.sub(r"\.0*(?![^\s,\]])", "", "\n".join(rows)))
     if not sizes:
         raise ParseError("no heaps were given: give their sizes, such as 3 4 5, before any moves")

@@ -8,6 +8,7 @@ long enough to be rows are the board. A wrong guess gives the wrong shape, and i
 import re
 from collections.abc import Callable, Container, Iterable
 from html import unescape
+from itertools import pairwise
 from typing import TypeAlias
 
 from lazytree.errors import ParseError
@@ -33,6 +34,7 @@ _SIDE_NAME = r"(?i)\b(?:(?:player|mark|piece)_?)?(?:{})(?:_?(?:player|mark|piece
 _SPELLINGS: list[Rewrite] = [
     (r"(?m)(?<=[,\[\]{}()]) +(#|//) .*$", ""),  # a comment
     (r"(?m)\[(\d+,|,\d+)\]|^\.\.\. (?= *[\[({])", ""),  # R's indices, and Python's second prompt
+    (r"\{\s*['\"]?[01]['\"]?:[^{}]*\}", lambda table: _values_in_order(table[0])),  # {1: "X", ...}
     (r"<(\d) empty items?>", lambda holes: ", ".join("." * int(holes[1]))),
     (r"<(\w+\.\w+): [^<>]*>", r"\1"),  # <Mark.X: 1>
     (r"\b(?![XOBWxobw_]+\b)[A-Za-z]\w+(\.|::)(?=[A-Za-z])", ""),  # Mark.X
@@ -51,6 +53,7 @@ _SPELLINGS: list[Rewrite] = [
 _REORDERED = re.compile(
     r"[\])]\.T\b|\b(transpose|flip\w*|rot90|reversed?)\(|::-1|order=['\"]F"
     r"|(?<!\.)reshape\(\[|matrix\(\s*c\((?![^$]*byrow ?= ?T)"
+    r"|(?m:^[^'\n]*\]';?$)|-(?:np\.|numpy\.|torch\.)(?:array|tensor)|[\])] ?\* ?-1"
 )
 # What ends a piece. Any other sign stays in it, to be reported as an unknown mark.
 _BREAK = re.compile(
@@ -81,6 +84,13 @@ def respelled(text: str) -> str:
     return rewritten(text, _SPELLINGS)
 
 
+def _values_in_order(table: str) -> str:
+    """A dictionary less its keys, if they only number the cells."""
+    key = re.compile(r"['\"]?(\d{1,3})['\"]?: ?")
+    numbers = list(map(int, key.findall(table)))
+    return key.sub("", table) if all(b == a + 1 for a, b in pairwise(numbers)) else table
+
+
 def rewritten(text: str, rules: Iterable[Rewrite]) -> str:
     for pattern, replacement in rules:
         text = re.sub(pattern, replacement, text)
@@ -91,7 +101,7 @@ def require_written_order(text: str) -> None:
     """Refuse source code whose board is not its cells in the order written."""
     if call := _REORDERED.search(text):
         raise ParseError(
-            f"{call[0].strip('])(')!r} moves the cells about: paste the board as it is printed"
+            f"{call[0][-12:].strip('])(')!r} changes the cells: paste the board as it is printed"
         )
 
 

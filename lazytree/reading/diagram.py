@@ -19,6 +19,7 @@ from lazytree.reading.marks import MARKS, has_numbers_for_marks, read_marks, req
 from lazytree.reading.words import (
     is_title,
     read_player,
+    require_one_is_x,
     stated_player,
     with_sides_named,
     without_labels,
@@ -152,10 +153,11 @@ def _read(
     if box.layers > 1 and len(rows) == box.height:
         rows = _in_order(rows, box.width, view)
     cells = read_marks(rows, box.width, marks)
+    if has_numbers_for_marks([*flatten(rows)], marks):
+        require_one_is_x(view.captions)
+        view = view._replace(captions=list(map(with_sides_named, view.captions)))
     if player is not None:
         return Diagram(cells, read_player(player))
-    if has_numbers_for_marks([*flatten(rows)], marks):
-        view = view._replace(captions=list(map(with_sides_named, view.captions)))
     return Diagram(cells, stated_player(view.captions, view.titles))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -25,9 +26,13 @@ def moves_or_diagram(
     if not transcript.moves or len(text) > _LONGEST_GAME:
         return alone(text, from_diagram)
     try:
-        return from_moves(transcript)
+        position = from_moves(transcript)
     except ParseError as error:
         complaint = error
+    else:
+        if _holds_several(text, partial(_whole_game, pattern, from_moves)):
+            raise ParseError(f"{SEVERAL}. If it is one game, put its moves on one line")
+        return position
     try:
         return alone(text, from_diagram)
     except ParseError:
@@ -36,6 +41,13 @@ def moves_or_diagram(
     if _holds_several(text, lambda line: from_moves(read_transcript(line, pattern))):
         raise ParseError(f"{complaint}. If the text holds several positions, give one at a time")
     raise complaint
+
+
+def _whole_game(pattern: str, from_moves: Callable[[Transcript], A], text: str) -> A:
+    """A line of one or two moves is more likely a turn of a longer game."""
+    if len((transcript := read_transcript(text, pattern)).moves) < 3:
+        raise ParseError("too few moves")
+    return from_moves(transcript)
 
 
 def _looks_like_moves(transcript: Transcript, text: str, cells: int) -> bool:

@@ -16,6 +16,12 @@ _TURN = re.compile(
 _NUMBERED_SIDE = re.compile(
     r"(?i)(player['\"]?(?: ?[:=])? ?|(?:turn|to_?move)['\"]? ?[:=] ?(?=-))(-?1|2)\b"
 )
+_X_IS_NEXT = re.compile(r"(?i)['\"]?x_?is_?next['\"]? ?[:=] ?(true|false)")
+_ONE_IS_O = re.compile(
+    r"(?i)(?<![\w-])(?:1{0}o|(?:2|-1){0}x|o{0}\+?1|x{0}(?:2|-1|0))\b(?! ?to\b)".format(
+        r"['\"]? ?(?:=|:|->|is|for|means) ?['\"]?"
+    )
+)
 _PAST = re.compile(r"\b(last|previous|after)\b", re.IGNORECASE)
 _ABOUT_TURNS = re.compile(r"\b(move|play|turn|next|start|first|begin|go)", re.IGNORECASE)
 
@@ -49,7 +55,14 @@ def with_sides_named(line: str) -> str:
     >>> with_sides_named("Player 2 to move"), with_sides_named("player=1")
     ('Player O to move', 'player=X')
     """
+    line = _X_IS_NEXT.sub(lambda match: "turn: " + "XO"[match[1].lower() == "false"], line)
     return _NUMBERED_SIDE.sub(lambda match: match[1] + "XO"[match[2] != "1"], line)
+
+
+def require_one_is_x(lines: list[str]) -> None:
+    """Refuse a board of numbers that comes with another meaning for them."""
+    for legend in filter(None, map(_ONE_IS_O.search, lines)):
+        raise ParseError(f"the text says {legend[0]!r}, but here 1 is X: use X, O and .")
 
 
 def without_turn(line: str) -> str:

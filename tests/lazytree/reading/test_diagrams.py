@@ -138,8 +138,8 @@ def test_empty_boards(text):
         ("X2O.1.X..", "'2' at cell 2"),
         ("> X O .\n> . X .\n> . O", "found 8 cells"),
         ("np.array([[1, -1, 0], [0, 1, 0], [0, 0]])", "found 8 cells"),
-        ("np.array([[1, -1, 0], [0, 1, 0], [0, 0, -1]]).T", "'.T' moves the cells about"),
-        ("matrix(c(1, -1, 0, 0, 1, 0, 0, 0, -1), nrow = 3)", "moves the cells about"),
+        ("np.array([[1, -1, 0], [0, 1, 0], [0, 0, -1]]).T", "'.T' changes the cells"),
+        ("matrix(c(1, -1, 0, 0, 1, 0, 0, 0, -1), nrow = 3)", "changes the cells"),
         ("{7: 'X', 8: 'O', 9: ' ', 4: ' ', 5: ' ', 6: ' ', 1: ' ', 2: ' ', 3: ' '}", None),
         ("[[True, False, None], [None, None, None], [None, None, None]]", None),
         ("1,-1,0,0,1,0,0,0,-1,1", "found 10 cells"),
@@ -309,3 +309,31 @@ def test_othellos_last_cell_is_not_taken_for_the_side_to_move():
 
 def test_a_star_is_black_where_nothing_else_is():
     assert Othello.parse("-----O*--*O----- *") == Othello(4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[2,1,0],[0,2,0],[0,0,1]]  # 2 = X, 1 = O",
+        "# 1 = O, -1 = X\n-1 1 0\n0 -1 0\n0 0 1",
+        "X is 2\n2 1 0\n0 2 0\n0 0 1",
+        "[1 0 0; -1 1 0; 0 0 -1]'",
+        "-np.array([[-1,1,0],[0,-1,0],[0,0,1]])",
+        "{1:'X', 4:'O', 7:' ', 2:' ', 5:'X', 8:' ', 3:' ', 6:' ', 9:'O'}",
+    ],
+)
+def test_a_board_is_not_read_against_what_the_text_says(text):
+    with pytest.raises(ParseError):
+        Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "player"),
+    [
+        ("[[1,2,0],[0,1,0],[0,0,2]]  # 1 = X, 2 = O", 1),
+        ("{1:'X', 2:'O', 3:' ', 4:' ', 5:'X', 6:' ', 7:' ', 8:' ', 9:'O'}", 1),
+        ('{"squares":["X","O",null,null,"X",null,null,null,"O"],"xIsNext":false}', -1),
+    ],
+)
+def test_keys_and_legends_that_agree_with_the_board(text, player):
+    assert Board.parse(text) == Board.parse("XO..X...O", player)

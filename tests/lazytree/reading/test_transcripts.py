@@ -78,6 +78,12 @@ def test_each_games_own_names():
         "heaps = [3, 4, 5]",
         "array([3., 4., 5.], dtype=float32)",
         "> 3 4 5",
+        "A: 3  B: 4  C: 5",
+        "Heap 1: 3, Heap 2: 4, Heap 3: 5",
+        "{'a': 3, 'b': 4, 'c': 5}",
+        "1. 3\n2. 4\n3. 5",
+        "1) |||\n2) ||||\n3) |||||",
+        "[3, 4,\n 5]",
         "Heap 1: 3\nHeap 2: 4\nHeap 3: 5",
         "My heaps\n|||\n| | | |\n*****",
         str(Nim([3, 4, 5])),
@@ -111,10 +117,25 @@ def test_ways_to_write_heaps(source):
         (Othello.parse, START + "B[F5]B[D6];)", "move 2 cannot be d6: it is O's turn"),
         (Othello.parse, START + "B[F5]W[D6;)", "damaged"),
         (Nim.parse, "3 4: a1 b5", "move 2 cannot be b5"),
+        (Nim.parse, "1 2 3\n| || |||", "not a heap's size"),
         (Nim.parse, "a1 b2", "no heaps were given"),
         (Nim.parse, "Nim([3, 4], misere=True)", "misere"),
     ],
 )
 def test_a_fault_is_named(read, text, words):
     with pytest.raises(ParseError, match=words):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        (ConnectFour.parse, "4453\n4454\n"),
+        (Board.parse, "1 5 9\n2 4 6"),
+        (Nim.parse, "3 4 5\n1 2 3"),
+        (Nim.parse, "[3, 4, 5]\n[1, 2, 3]"),
+    ],
+)
+def test_two_games_are_not_joined_into_one(read, text):
+    with pytest.raises(ParseError, match="several positions"):
         read(text)
