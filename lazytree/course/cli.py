@@ -161,6 +161,9 @@ def _sum_up(everyone: dict[str, Results], works: Sequence[Work]) -> None:
     _say("")
     for label in filter(set_exercises.__contains__, rows[0]):
         _say(f"{label}: {sum(row[label].passed for row in rows)} of {len(rows)} passed")
+        lines = (line for row in rows for line in row[label].message.splitlines())
+        if crash := next((line for line in lines if line.startswith("The check raised")), None):
+            _say(f"  {crash}. If that is no student's doing, mend the check.")
     for work in works:
         if (counted := everyone[work.student][work.lesson].file) != work.file:
             _say(f"Not counted: {work.file}: {counted} is the same lesson, and did no worse")

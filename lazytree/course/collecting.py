@@ -116,7 +116,12 @@ def _top(found: list[File], copies: Copies, zipped: bool) -> PurePosixPath:
 def _named(loose: Copies, default: str) -> dict[PurePosixPath, str]:
     """Whose each loose file is. Where its name does not settle that, it gets a row of its own."""
     guesses = {path: _name(path, copy) or default for path, copy in loose.items()}
-    counts = Counter((name, loose[path].lesson) for path, name in guesses.items())
+    # A name beside the lesson's is a student's, but one that stands alone may be "homework".
+    counts = Counter(
+        (name, loose[path].lesson)
+        for path, name in guesses.items()
+        if name in (default, _stem(path))
+    )
     unsure = {"", *(name for (name, _), count in counts.items() if count > 1)}
     stems = Counter(path.stem for path in loose)
     return {
@@ -126,15 +131,19 @@ def _named(loose: Copies, default: str) -> dict[PurePosixPath, str]:
 
 
 def _name(path: PurePosixPath, copy: _Copy) -> str:
-    """What is left of a file's name without the lesson's, and without what a download adds."""
+    """What is left of a file's name without the lesson's."""
     number, title = copy.lesson.number, re.findall(r"[^\W\d_]+", copy.lesson.path.stem)
     lesson = [
         "[-_ ]+".join(re.findall(r"[^\W_]+", copy.lesson.path.stem)) + r"(-\d+$)?",
         rf"(?<![^\W_])(lesson[-_ ]?0*{number}|{'[-_ ]+'.join(title) or '$'})(?![^\W_])",
     ]
-    stem = re.sub(r"\.ipynb.*|\.json$|\.txt$", "", path.name, flags=re.I)
-    added = [r"^Copy[ _]of[ _]", r"\(\d+\)", r"-Copy\d+", r" - Copy\b"]
-    return re.sub("|".join([*lesson, *added]), "", stem, flags=re.I).strip("-_ .")
+    return re.sub("|".join(lesson), "", _stem(path), flags=re.I).strip("-_ .")
+
+
+def _stem(path: PurePosixPath) -> str:
+    """A file's name without its ending, and without what a download or a copy adds."""
+    added = r"\.ipynb.*|\.json$|\.txt$|^Copy[ _]of[ _]|\(\d+\)|-Copy\d+| - Copy\b"
+    return re.sub(added, "", path.name, flags=re.I).strip("-_ .")
 
 
 def _natural(name: str) -> list[str]:

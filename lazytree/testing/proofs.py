@@ -118,7 +118,10 @@ def _checked_children(side: int, bud: Bud, is_proved: Callable[[Any], bool]) -> 
         raise _FlawError("the proof stops, but the game is not over")
     if position.player == side:
         if len(children) > 1:
-            raise _FlawError(f"the proof gives {side_name(position, side)} more than one move")
+            winner = side_name(position, side)
+            raise _FlawError(
+                f"the tree gives {winner} more than one move, so it is no proof of a win"
+            )
         return [_with_its_move(position, moves, children[0])]
     children = [_with_its_move(position, moves, child) for child in children]
     answered = {move for _, move, _ in children}

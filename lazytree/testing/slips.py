@@ -120,7 +120,8 @@ def result_hint(result: Any, expected: Any) -> str:
         if isclose(result, expected):
             return (
                 "The two differ only by rounding, since a float holds about 16 digits. "
-                "For exact answers keep to whole numbers (// in place of /) or fractions."
+                "For exact answers keep to whole numbers (// in place of /), or write a fraction "
+                "as Fraction(1, 6), with no / in it."
             )
         if any(result == round(expected, digits) != 0 for digits in range(1, 9)):
             return "That is the right answer after rounding. Return it without rounding."

@@ -62,6 +62,7 @@ def test_the_released_lessons_are_known():
         ({"student-1": 1, "student-2": 2}, [("student-1", 1), ("student-2", 2)]),
         ({ONE: 1, f"Copy of {TWO} (1)": 2}, [("in", 1), ("in", 2)]),
         ({TWO: 2, f"{TWO} (1)": 2}, [(TWO, 2), (f"{TWO} (1)", 2)]),
+        ({f"al_{ONE}": 1, f"al_{ONE} (1)": 1, f"al_{TWO}": 2}, [("al", 1), ("al", 1), ("al", 2)]),
         ({"al": 1, "al (1)": 1}, [("al", 1), ("al (1)", 1)]),
         ({"al/x": 1, "bo": 1, ONE: 1}, [(ONE, 1), ("al", 1), ("bo", 1)]),
     ],
