@@ -18,6 +18,8 @@ import lazytree
 
 alphabeta = curry(lazytree.alphabeta)
 alternating = curry(lazytree.alternating)
+compare = curry(lazytree.compare)
+draw = curry(lazytree.draw)
 expectiminimax = curry(lazytree.expectiminimax)
 fold = curry(lazytree.fold)
 map_tree = curry(lazytree.map_tree)

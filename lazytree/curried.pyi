@@ -2,10 +2,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, TypeVar, overload
 
 from lazytree import Evaluation as Evaluation
+from lazytree import Picture as Picture
 from lazytree import Step as Step
 from lazytree import Tree as Tree
 from lazytree import Watched as Watched
 from lazytree.alternation import Turn
+from lazytree.measure.comparison import Comparison
 from lazytree.search.arguments import S
 
 A = TypeVar("A")
@@ -61,6 +63,14 @@ def watch(function: Callable[[Tree[A]], B]) -> Callable[[Tree[A]], Watched[A, B]
 def same_tree(a: Tree[Any], b: Tree[Any]) -> bool: ...
 @overload
 def same_tree(a: Tree[Any]) -> Callable[[Tree[Any]], bool]: ...
+@overload
+def draw(subject: Any, **options: Any) -> Picture: ...
+@overload
+def draw(**options: Any) -> Callable[[Any], Picture]: ...
+@overload
+def compare(tree: Tree[Any], searches: Any = ..., **options: Any) -> Comparison: ...
+@overload
+def compare(**options: Any) -> Callable[[Tree[Any]], Comparison]: ...
 @overload
 def alternating(tree: Tree[float], player: int = ...) -> Tree[Turn]: ...
 @overload

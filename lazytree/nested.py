@@ -82,7 +82,8 @@ class Chance(NamedTuple):
 
 
 def chance(
-    outcomes: Sequence[Any] | Mapping[Any, Any], probabilities: Sequence[float] | None = None
+    outcomes: Sequence[Any] | Mapping[Any, Any],
+    probabilities: Sequence[float] | Mapping[Any, float] | None = None,
 ) -> Chance:
     """A node for `from_nested` at which dice decide. By default all outcomes are equally likely.
 
@@ -96,7 +97,11 @@ def chance(
             f"the outcomes go in a list or a dict, as in chance([2, 4]), not {outcomes!r}"
         )
     if probabilities is None:
+        _require_no_probabilities_among(outcomes)
         return Chance(outcomes, None)
+    is_by_name = isinstance(outcomes, Mapping) and isinstance(probabilities, Mapping)
+    if is_by_name and set(outcomes) == set(probabilities):
+        probabilities = [probabilities[name] for name in outcomes]
     if not isinstance(probabilities, list | tuple) or len(probabilities) != len(outcomes):
         raise ValueError(f"give a list of one probability for each outcome, not {probabilities!r}")
     are_numbers = all(isinstance(each, Real) and float(each) >= 0 for each in probabilities)
@@ -106,6 +111,19 @@ def chance(
             "For a third, write 1 / 3 or Fraction(1, 3)."
         )
     return Chance(outcomes, tuple(probabilities))
+
+
+def _require_no_probabilities_among(outcomes: Sequence[Any] | Mapping[Any, Any]) -> None:
+    """In {0.25: 2, 0.75: 4} they would pass for names, and in [(0.25, 2), (0.75, 4)] for scores."""
+    items = list(outcomes.items() if isinstance(outcomes, Mapping) else outcomes)
+    if all(isinstance(item, tuple) and len(item) == 2 for item in items):
+        for column in zip(*items, strict=True) if isinstance(outcomes, Sequence) else [outcomes]:
+            if all(map(_is_a_share, column)) and isclose(sum(column), 1):
+                raise ValueError("give the probabilities apart, as in chance([2, 4], [0.25, 0.75])")
+
+
+def _is_a_share(value: object) -> bool:
+    return isinstance(value, Real) and abs(value) < 1 and float(value) > 0
 
 
 def from_nested(
@@ -133,6 +151,9 @@ def from_nested(
 
 
 def _position(item: object, player: int, where: str) -> Nested:
+    item = item.tolist() if hasattr(item, "tolist") else item  # an array
+    if isinstance(item, str):
+        raise TypeError(f"{where} is the text {item[:20]!r}, but a score must be a number")
     if not isinstance(item, list | tuple | Mapping):
         return Nested(require_score(item, where), player)
     items, probabilities = item if isinstance(item, Chance) else (item, None)

@@ -70,7 +70,11 @@ def _require_members(position: P) -> P:
     methods = ("moves", "play", "score")
     missing += [f"{name}()" for name in methods if not callable(getattr(position, name, None))]
     if missing:
-        raise TypeError(f"a value of type {kind} is not a Position: it lacks {', '.join(missing)}")
+        is_foreign = type(position).__module__.startswith(("chess", "pyspiel", "easyAI"))
+        advice = ". See lazytree.adapters" * is_foreign
+        raise TypeError(
+            f"a value of type {kind} is not a Position: it lacks {', '.join(missing)}{advice}"
+        )
     require_turn(position.player)
     return position
 
@@ -95,9 +99,8 @@ def wrong_player(player: object) -> Exception:
         return TypeError("player must be an attribute or a property, not a method")
     if player == CHANCE:
         return ChanceError(
-            "player must be +1 or -1 here, not 0, which is CHANCE. A game with dice needs "
-            "expectiminimax, monte_carlo or steps(pruning=False). If yours has no dice, "
-            "number its sides +1 and -1."
+            "a game with dice needs expectiminimax, monte_carlo or steps(pruning=False). If yours "
+            "has no dice, its player must be +1 or -1, not 0, which is CHANCE."
         )
     return ValueError(f"player must be +1 (maximises) or -1 (minimises), not {player!r}")
 

@@ -120,7 +120,7 @@ def _entries(nodes: list[Sketch]) -> Iterator[str]:
         "// pruned": any(card.style == "pruned" for card in cards),
         "grey: never searched": any(card.style == "below pruned" for card in cards),
         "dashed: not forced": any(card.style == "unseen" for card in cards),
-        "… ⋮ more, not shown": any(here.is_cut_short for here in nodes),
+        "dots: more, not shown": any(here.is_cut_short for here in nodes),
         "(2) continued in part 2": any(here.continued_in for here in nodes),
     }
     return (sign for sign, is_used in signs.items() if is_used)

@@ -54,8 +54,14 @@ class Tournament(Table[Standing]):
     def _sheets_(self) -> list[Sheet]:
         headers = ["player", "wins", "draws", "losses", "time/move", "nodes/move", "pruned/move"]
         rows = [
-            [name, *map(count, results), duration(seconds), count(nodes), count(pruned)]
-            for name, *results, seconds, nodes, pruned in self
+            [
+                name,
+                *map(count, results),
+                duration(time) if time else "-",
+                count(nodes),
+                count(saved),
+            ]
+            for name, *results, time, nodes, saved in self
         ]
         return [Sheet(headers, rows, list(self._notes()))]
 

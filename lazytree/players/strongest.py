@@ -65,7 +65,7 @@ class _Computer(Searcher):
                 position, moves, budget
             )
         except ChanceError:
-            budget.allow(self._share(position) // 2)  # Its exact fractions make each node slow.
+            budget.allow(self._share(position))  # Each tree is read twice: see `averaging_scorer`.
             decision = _deepest(_with_dice(position, budget, self.estimate), moves[0], budget)
         return replace(decision, nodes=budget.used)
 

@@ -48,11 +48,11 @@ def averaging_scorer(estimate: Estimate | None, tree: Tree[Any]) -> Estimate:
 
     Estimates are all divided by one number, which brings the largest in `tree` below a win's 1.
     """
-    if estimate is None:
-        return _own_score
     guess = _guesser(estimate)
     sizes = (abs(guess(position)) for position in leaves(tree) if position.moves())
     largest = max((size for size in sizes if size < inf), default=0)
+    if estimate is None and largest < 1:
+        return _own_score
 
     def scaled(position: Any) -> float:
         if not position.moves():

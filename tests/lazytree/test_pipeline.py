@@ -70,6 +70,8 @@ def test_either_side_may_start_a_tree_of_numbers():
 
 def test_the_curried_module_has_every_name_and_takes_options():
     assert all(hasattr(curried, name) for name in lazytree.__all__)
+    assert curried.draw(depth=1)(LATE) == lazytree.draw(LATE, depth=1)
+    assert curried.compare(repeats=1)(LATE).agree
     assert curried.minimax(score=lambda _: 7)(LATE).label.value == 7
     assert (
         curried.fold(games)(LATE) == curried.memo_fold(games, key=repr)(LATE) == ilen(leaves(LATE))

@@ -20,7 +20,8 @@ FORMS = (
 )
 DICE_ADVICE = (
     "this game has dice, so solve, analyze, minimax and alphabeta cannot take it: use play, "
-    "compare or tournament, with the players expectiminimax, mcts, computer or random"
+    "compare or tournament, with the players expectiminimax, mcts, computer or random. If it has "
+    "no dice, number its sides +1 and -1: a player of 0 is CHANCE"
 )
 Reader = Callable[[str, str | None], Any]
 
@@ -112,7 +113,19 @@ def _own_game(name: str) -> Game:
         hint = f"; give the arguments too, as in '{name}(...)'" * ("required" in str(error))
         hint += "; use tuples, and @dataclass(frozen=True)" * ("unhashable" in str(error))
         raise ValueError(f"{name} does not give a position: {error}{hint}") from error
+    _require_a_sound_play(name, start)
     return Game(name, start, partial(_read_own, start))
+
+
+def _require_a_sound_play(name: str, start: Any) -> None:
+    """The commonest slips, which would give a wrong answer or an error that points elsewhere."""
+    for move in list(start.moves())[:1]:
+        if (after := start.play(move)) is None or after is start:
+            given = "None" if after is None else "the same position"
+            raise ValueError(
+                f"in {name}, play({move!r}) returned {given}, but must make a new one. "
+                "check_game finds such faults"
+            )
 
 
 def _read_own(start: Any, text: str, player: str | None) -> Any:

@@ -18,13 +18,17 @@ def names_a_file(name: str) -> bool:
     return bool(re.search(r"\.py(:|$)", name))
 
 
+def path_in(name: str) -> Path:
+    return Path(re.sub(r"(?s)(?<=\.py):.*", "", name)).expanduser()
+
+
 @cache
 def value_named(name: str) -> Any:
     """What stands after the colon, worked out in the file: a name, or a call such as Kalah(4)."""
-    file, _, expression = name.partition(".py:")
+    expression = name.partition(".py:")[2]
     if not expression.strip():
         raise ValueError(f"say what to take from the file, as in {name.rstrip(':')}:NAME")
-    if not (path := Path(f"{file}.py").expanduser()).is_file():
+    if not (path := path_in(name)).is_file():
         raise ValueError(f"there is no file {path}")
     try:
         with redirect_stdout(sys.stderr):  # What the file prints must not end up in the JSON.

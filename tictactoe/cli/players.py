@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from inspect import signature
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from lazytree import Position, alphabeta, computer, expectiminimax, minimax, random_player
 from lazytree.drawing.table import duration
@@ -45,6 +46,7 @@ class Seat(NamedTuple):
     kind: str
     limit: int | None = None
     seconds: float | None = None
+    fault: str = ""  # why the player's file could not be used
 
     def __str__(self) -> str:
         if self.seconds:
@@ -65,6 +67,8 @@ class Seat(NamedTuple):
 
     def player(self, seed: int) -> Player:
         """The player for any seat but the user's."""
+        if self.fault:
+            return partial(_fail, self.fault)
         if self.seconds:
             return alphabeta_player(seconds=self.seconds)
         if self.kind in _FOLDS:
@@ -86,6 +90,7 @@ USER, COMPUTER = Seat("user"), Seat("computer")
 def seat_named(name: str) -> Seat:
     """The seat for a name such as "alphabeta:3"."""
     if own_files.names_a_file(name):
+        name += ":choose" * name.endswith(".py")
         _require_player(name, own_files.value_named(name))
         return Seat(name)
     kind, colon, limit = name.strip().lower().replace("alpha-beta", "alphabeta").partition(":")
@@ -99,6 +104,20 @@ def seat_named(name: str) -> Seat:
     if not (limit.isdecimal() and len(limit) < 14 and 1 <= int(limit) <= most):
         raise ValueError(f"the {what} in {name!r} must be a whole number from 1 to {most:,}")
     return Seat(kind, int(limit))
+
+
+def entry_named(name: str) -> Seat:
+    """`seat_named` for a tournament, which one student's broken file must not stop."""
+    try:
+        return seat_named(name)
+    except ValueError as error:
+        if not (own_files.names_a_file(name) and own_files.path_in(name).is_file()):
+            raise
+        return Seat(name, fault=str(error))
+
+
+def _fail(fault: str, position: Position) -> NoReturn:
+    raise ImportError(fault)
 
 
 def _require_player(name: str, value: Any) -> None:

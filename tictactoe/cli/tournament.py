@@ -12,13 +12,13 @@ from lazytree.measure.referee import Forfeit
 from lazytree.measure.round_robin import MAX_OPENINGS
 from tictactoe.cli import console, options, own_files
 from tictactoe.cli.games import Game
-from tictactoe.cli.players import USER, Seat, seat_named
+from tictactoe.cli.players import USER, Seat, entry_named
 from tictactoe.cli.progress import progress
 from tictactoe.cli.workers import processes
 
 
 @click.command()
-@click.argument("seats", nargs=-1, metavar="PLAYER...", callback=options.parsed_by(seat_named))
+@click.argument("seats", nargs=-1, metavar="PLAYER...", callback=options.parsed_by(entry_named))
 @options.takes_position(board_as_argument=False)
 @options.count(
     "--openings", 5, "How many openings each pair plays, once from each side.", most=MAX_OPENINGS

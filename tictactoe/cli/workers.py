@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import StringIO
 from pathlib import Path
 from threading import Thread
@@ -32,6 +32,8 @@ def processes(jobs: int) -> Iterator[Executor | None]:
                     pool.submit(int)
             yield pool
         except BaseException:
+            # First, or Python 3.11 prints a traceback about work that is already cancelled.
+            pool.shutdown(wait=False, cancel_futures=True)
             for worker in active_children():
                 worker.kill()
             raise
@@ -64,7 +66,8 @@ def _prepare(files: list[Path]) -> None:
     Thread(target=_end_with_parent, daemon=True).start()
     sys.stdout = StringIO()  # Whatever the files print has been seen once already.
     for path in files:
-        own_files.load(path)
+        with suppress(Exception, SystemExit):  # The command has met this fault already.
+            own_files.load(path)
     sys.stdout = sys.stderr
 
 

@@ -52,7 +52,7 @@ def test_a_real_win_outranks_every_estimate(factory, guess):
     assert factory(1, estimate=lambda _: -guess)(Board.parse("X.X X.. OO.")) == 8
 
 
-@pytest.mark.parametrize("factory", FACTORIES[:3])
+@pytest.mark.parametrize("factory", FACTORIES)
 def test_a_running_margin_needs_no_rescaling(factory):
     assert factory(1)(Margin()) == 1
 

@@ -132,3 +132,16 @@ def test_the_trees_of_exams():
 def test_bad_lists(call, words):
     with pytest.raises((TypeError, ValueError), match=words):
         call()
+
+
+@pytest.mark.parametrize(
+    "outcomes", [{0.25: 2, 0.75: 4}, [(0.5, 2), (0.5, 4)], [(2, 0.1), (4, 0.9)]]
+)
+def test_probabilities_are_not_taken_for_names_or_scores(outcomes):
+    with pytest.raises(ValueError, match="probabilities apart"):
+        chance(outcomes)
+
+
+def test_probabilities_may_go_by_name():
+    coin = chance({"heads": 2, "tails": 4}, {"tails": 0.75, "heads": 0.25})
+    assert expectiminimax(from_nested(coin)).label.value == 3.5

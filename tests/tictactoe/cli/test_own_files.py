@@ -90,6 +90,14 @@ def test_faults_forfeit_and_the_rest_go_on(run, as_json):
     assert {each["reason"] for each in table["forfeits"]} == {"overran the time limit of 0.01 s"}
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_entry_that_cannot_be_loaded_forfeits(write, as_json, jobs):
+    write("typo.py", "def choose(position: Kalah): pass")
+    table = as_json("tournament", *STICKS, "my_bot.py", "typo.py", "--openings", 1, "--jobs", jobs)
+    assert (table["rows"][0]["name"], table["rows"][0]["wins"]) == ("my_bot.py:choose", 2)
+    assert "NameError" in table["forfeits"][0]["reason"]
+
+
 def test_a_game_that_repeats(run, as_json):
     ring = "--game", "my_games.py:Ring"
     assert as_json("solve", *ring)["value"] == 0
@@ -119,6 +127,9 @@ def test_students_may_give_their_files_the_same_names(write, as_json):
         ("solve -g typo.py:Game", ["SyntaxError", "line 2", "def game(:"]),
         ("solve -g exits.py:Game", ["SystemExit", "line 1"]),
         ("solve -g my_games.py:Sticks 2,3", ["move 2 cannot be 3: choose from 1, 2"]),
+        ("solve -g slips.py:Forgets", ["play(1) returned None"]),
+        ("solve -g slips.py:Mutates", ["play(1) returned the same position"]),
+        ("tournament random nobody.py", ["no file nobody.py"]),
         ("play -x my_bot.py:crash", ["IndexError", "line 6"]),
         ("play -g my_games.py:Sticks -x my_bot.py:cheat", ["chose 7, but the moves are 1, 2"]),
         ("play -x my_games.py:Sticks()", ["is not a player"]),
@@ -126,6 +137,8 @@ def test_students_may_give_their_files_the_same_names(write, as_json):
 )
 def test_a_mistake_shows_its_line_and_no_other(run, write, arguments, words):
     write("typo.py", "\ndef game(:")
+    slip = "class {}(Sticks):\n    def play(self, take): return {}\n".format
+    write("slips.py", GAMES + slip("Forgets", "None") + slip("Mutates", "self"))
     write("exits.py", "raise SystemExit")
     code, _, err = run(*arguments.split())
     assert code == 2
