@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import isclose
 from numbers import Real
 from typing import Any, NamedTuple
@@ -123,7 +124,7 @@ def _require_no_probabilities_among(outcomes: Sequence[Any] | Mapping[Any, Any])
 
 
 def _is_a_share(value: object) -> bool:
-    return isinstance(value, Real) and abs(value) < 1 and float(value) > 0
+    return isinstance(value, float | Fraction) and 0 < value < 1
 
 
 def from_nested(

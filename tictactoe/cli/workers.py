@@ -25,18 +25,19 @@ def processes(jobs: int) -> Iterator[Executor | None]:
     from multiprocessing import active_children, get_context
 
     size, files = pool_size(jobs, sys.platform), list(own_files.LOADED)
-    with ProcessPoolExecutor(size, get_context("spawn"), _prepare, (files,)) as pool:
-        try:
-            with _ctrl_c_held_back():  # The workers inherit this, so it shields them as they start.
-                for _ in range(size):
-                    pool.submit(int)
-            yield pool
-        except BaseException:
-            # First, or Python 3.11 prints a traceback about work that is already cancelled.
-            pool.shutdown(wait=False, cancel_futures=True)
-            for worker in active_children():
-                worker.kill()
-            raise
+    pool = ProcessPoolExecutor(size, get_context("spawn"), _prepare, (files,))
+    try:
+        with _ctrl_c_held_back():  # The workers inherit this, so it shields them as they start.
+            for _ in range(size):
+                pool.submit(int)
+        yield pool
+        pool.shutdown()
+    except BaseException:
+        # First, or Python 3.11 prints a traceback about work that is already cancelled.
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in active_children():
+            worker.kill()
+        raise
 
 
 def pool_size(jobs: int, platform: str) -> int:
