@@ -20,9 +20,8 @@ _NOTE = "A still picture. To use it, run this cell and wait for any others to fi
 # This hides whatever stands between a note and its still, unless it is a live widget. That may be
 # an error message. It needs only that outputs follow one another as siblings in the page.
 _HIDE_UNLESS_LIVE = (
-    ":has(.lazytree-needs-run):not(:has(.lazytree-still)) + * "
-    f':is(.jupyter-widgets, .lazytree-widget, [data-mime-type="{_VIEW}"])'
-    ":not(.lazytree-live, :has(.lazytree-live)) { display: none }"
+    ":has(.lazytree-needs-run):not(:has(.lazytree-still)) + "
+    ":has(+ * .lazytree-still):not(:has(.lazytree-live, .lazytree-still)) { display: none }"
 )
 _publish: Callable[..., object] = display.display
 

@@ -56,7 +56,7 @@ def test_it_is_valid_clean_and_small(path):
     nbformat.validate(notebook)
     assert notebook == cleaned(notebook)
     assert notebook.metadata.kernelspec.name == "python3"
-    assert not re.search(r'vnd\.jupyter\.widget[\w+-]*":', text)
+    assert "vnd.jupyter.widget" not in text
     assert not re.findall(r"(?<![\w+/])/(?:tmp|home|Users|usr|var|work)/|site-packages", text)
     assert len(text) < 400_000
 
