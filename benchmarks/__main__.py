@@ -70,8 +70,10 @@ def _row(case: Case, rounds: int) -> str:
 
 def _fastest(calls: list[Call], rounds: int) -> list[Run]:
     """The calls take turns. Other work on the machine only ever adds time, so the least counts."""
-    runs = zip(*([cold(*call) for call in calls] for _ in range(rounds)), strict=True)
-    return [min(same, key=lambda run: run.seconds) for same in runs]
+    runs = [[cold(*call) for call in calls] for _ in range(rounds)]
+    if all(run.seconds < 0.1 for run in runs[0]):  # Brief work is the most easily disturbed.
+        runs += [[cold(*call) for call in calls] for _ in range(4 * rounds)]
+    return [min(same, key=lambda run: run.seconds) for same in zip(*runs, strict=True)]
 
 
 def _memory() -> None:

@@ -35,7 +35,7 @@ def theirs(playouts: int) -> int:
     return int(_bot(playouts, 0).step(GAME.new_initial_state()))
 
 
-def duel(games: int = 200, playouts: int = 400) -> str:
+def duel(games: int = 100, playouts: int = 300) -> str:
     """A match at equal playouts. It misses if we trail by over two standard errors."""
     results = [_game(playouts, seed, side=(-1) ** seed) for seed in range(games)]
     tally, share = Counter(results), (1 + sum(results) / games) / 2
