@@ -17,7 +17,7 @@ def mask(cells: Iterable[int]) -> int:
     >>> bin(mask([0, 3]))
     '0b1001'
     """
-    return reduce(or_, (1 << cell for cell in cells), 0)
+    return reduce(or_, [1 << cell for cell in cells], 0)
 
 
 def members(cells: int) -> Iterator[int]:

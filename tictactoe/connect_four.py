@@ -69,19 +69,25 @@ class ConnectFour(Tactics):
 
     def _can_fork(self, cells: int) -> bool:
         """Besides two threats at once, a move may leave only replies that land under a gap."""
-        lines, width, empty = self._lines, self._lines.width, ~self._mine
+        lines = self._lines
+        cells_on, width, empty = lines.threat_cells, lines.width, lines.board ^ self._mine
         pairs = self._my_lines >> lines.pair_shift & lines.tier
-        if not (waiting := lines.threat_cells(self._my_lines >> lines.threat_shift) & empty):
-            cells &= lines.threat_cells(pairs)
+        if not (waiting := cells_on(self._my_lines >> lines.threat_shift) & empty):
+            cells &= cells_on(pairs)
         while cells:
             cell = cells.bit_length() - 1
             cells ^= (bit := 1 << cell)
-            if gaps := waiting | lines.threat_cells(pairs & lines.crossing[cell]) & empty & ~bit:
+            if gaps := waiting | cells_on(pairs & lines.crossing[cell]) & (empty ^ bit):
                 replies = self._open - bit + (bit >> width)
                 blocks = gaps & replies
                 if blocks & blocks - 1 or not (blocks or replies) & ~(gaps << width):
                     return True
         return False
+
+    def _best_case(self, progress: int, free: int, turns: int, *, moves_first: bool) -> int:
+        """Under gravity a defender cannot choose any cell, so only the count of turns is left."""
+        quickest = free + 2 - 2 * turns
+        return quickest if progress and quickest > 0 else 0
 
     def candidates(self) -> list[int]:
         """A win; else the moves that do not lose at once, those that make most threats first."""

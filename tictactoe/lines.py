@@ -75,14 +75,15 @@ class Lines:
 
     def progress(self, own: int, other: int) -> int:
         """A side's progress, worked out from nothing. `play` keeps it up to date more cheaply."""
-        return mask(
-            (own & cells).bit_count() * self.count + line
-            for line, cells in enumerate(self.masks)
-            if not other & cells
-        )
+        lines = self.tier
+        for cell in self.listed(other):
+            lines &= ~self.crossing[cell]
+        for cell in self.listed(own):
+            lines += (lines & self.through[cell]) * self.tier  # as in `InARow.play`
+        return lines
 
     def has_line(self, own: int) -> bool:
-        return any(own & cells == cells for cells in self.masks)
+        return self.progress(own, 0) >= self.won
 
     def cells_on(self, lines: int) -> int:
         """Every cell of a set of lines."""

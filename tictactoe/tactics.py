@@ -65,8 +65,6 @@ class Tactics(InARow):
         quickest = free + 2 - 2 * (missing if missing > turns else turns)
         if not progress or quickest <= 0:
             return 0
-        if lines.gravity:
-            return quickest
         # Erdős and Selfridge: give each open line the weight 2 ** marks. A defender who takes the
         # heaviest cell keeps the total from rising, and a full line alone would weigh 2 ** k. One
         # move, made before the defender starts, can at most double the total.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import count, product, takewhile
+from itertools import product
 from typing import TypeAlias
 
 from lazytree.bits import mask, members
@@ -25,14 +25,16 @@ class Geometry:
 
     def _rays_from(self, cell: int) -> Iterator[tuple[int, int, Runs]]:
         """For each direction: the neighbour, the cells to the edge, and the runs along them."""
-        (y, x), sides = divmod(cell, self.size), range(self.size)
-        for dy, dx in product((-1, 0, 1), repeat=2):
-            if dy or dx:
-                points = zip(count(y + dy, dy), count(x + dx, dx))
-                on_board = takewhile(lambda point: point[0] in sides and point[1] in sides, points)
-                ray = [row * self.size + column for row, column in on_board]
-                if len(ray) > 1:
-                    yield 1 << ray[0], mask(ray), {}
+        (y, x), last = divmod(cell, self.size), self.size - 1
+        rows, columns = ({-1: at, 0: last, 1: last - at} for at in (y, x))  # the room each way
+        for dy, dx in product(rows, columns):
+            step, length = dy * self.size + dx, min(rows[dy], columns[dx])
+            if step and length > 1:
+                yield (
+                    1 << cell + step,
+                    mask(range(cell + step, cell + step * (length + 1), step)),
+                    {},
+                )
 
     def legal(self, mine: int, theirs: int) -> int:
         """The empty cells from which my disc would outflank some of theirs."""

@@ -117,13 +117,13 @@ def replay(
 
 def _played(position: P, moves: Sequence[Written], notation: Notation) -> P:
     passes = 0  # A pass that is left out may still be counted in the numbering.
+    a_pass = notation.move_named("pass")
     for index, (name, number, side) in enumerate(moves):
         move, before = notation.move_named(name), position
-        if move != notation.move_named("pass"):
+        if a_pass not in (None, move):
             position = _after_forced_pass(position, notation)
             passes += position is not before
-        numberings = {ply // size + 1 for ply in (index, index + passes) for size in (1, 2)}
-        if number is not None and number not in numberings:
+        if number is not None and number not in _numberings(index, index + passes):
             raise ParseError(f"move {index + 1} is numbered {number}: is a move missing?")
         if not position.moves():
             fault = "the game is already over"
@@ -136,6 +136,11 @@ def _played(position: P, moves: Sequence[Written], notation: Notation) -> P:
             continue
         raise ParseError(f"move {index + 1} cannot be {notation.noun}{name}: {fault}")
     return position
+
+
+def _numberings(*plies: int) -> set[int]:
+    """People number each move, or each pair of moves."""
+    return {ply // size + 1 for ply in plies for size in (1, 2)}
 
 
 def _after_forced_pass(position: P, notation: Notation) -> P:

@@ -14,19 +14,9 @@ ONES, TWOS, THREES = CUBE.count, 2 * CUBE.count, 3 * CUBE.count
 Marks: TypeAlias = tuple[int, int]
 
 
-def progress(own: int, other: int) -> int:
-    """`CUBE.progress`, made mark by mark, which is quicker on a board with few marks."""
-    lines = CUBE.tier
-    for cell in CUBE.listed(other):
-        lines &= ~CUBE.crossing[cell]
-    for cell in CUBE.listed(own):
-        lines += (lines & CUBE.through[cell]) * CUBE.tier
-    return lines
-
-
 def gaps(own: int, other: int) -> int:
     """The cells where a side would complete a line."""
-    return CUBE.cells_on(progress(own, other) >> THREES) & ~own
+    return CUBE.cells_on(CUBE.progress(own, other) >> THREES) & ~own
 
 
 def standard_form(x: int, o: int) -> Marks:

@@ -5,7 +5,7 @@ from random import Random
 from lazytree.bits import from_text, members
 from tictactoe import Qubic, forced_win
 from tictactoe.proof.checking import keeps_lines
-from tictactoe.proof.cube import CUBE, gaps, progress, standard_form
+from tictactoe.proof.cube import CUBE, gaps, standard_form
 from tictactoe.proof.forcing import quick_line, zone
 
 RICH = [cell for cell in range(64) if CUBE.crossing[cell].bit_count() == 7]
@@ -65,9 +65,11 @@ def test_a_line_survives_every_mark_outside_its_zone():
     assert tried > 400
 
 
-def test_the_quick_progress_is_the_plain_one():
+def test_progress_holds_each_open_line_in_the_tier_of_its_count():
     for x, o in (from_text(board.cells) for board in boards(20, 9)):
-        assert progress(x, o) == CUBE.progress(x, o)
+        open_lines = [(line, cells) for line, cells in enumerate(CUBE.masks) if not cells & o]
+        places = [(x & cells).bit_count() * CUBE.count + line for line, cells in open_lines]
+        assert [*members(CUBE.progress(x, o))] == sorted(places)
 
 
 def test_there_are_192_symmetries_and_each_keeps_the_lines():
