@@ -12,7 +12,7 @@ settings.load_profile("seeded")
 def data():
     """The folder of answers that this project did not produce."""
     if not (folder := os.environ.get("LAZYTREE_TEST_DATA")):
-        pytest.skip("LAZYTREE_TEST_DATA is unset, so the outside answers are not checked")
+        pytest.skip("LAZYTREE_TEST_DATA is unset, so the published results are not checked")
     return Path(folder)
 
 

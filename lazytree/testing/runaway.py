@@ -5,6 +5,7 @@ signal. A step is a call, or a line outside this library. A loop that is wholly 
 such as `sum(itertools.count())`, takes no steps and cannot be stopped.
 """
 
+import gc
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ A = TypeVar("A")
 
 MAX_STEPS = 3_000_000
 _MAX_MEGABYTES, _MAX_PRINTED = 100, 2_000
+_FULL = f"was stopped when it had filled {_MAX_MEGABYTES} MB"
 _LIBRARY = str(Path(__file__).parents[1] / "_")[:-1]  # The folder, with its final separator.
 
 
@@ -58,7 +60,7 @@ def limited(work: Callable[[], A], max_steps: int) -> A:
             if look is None:
                 excess = excess or f"was stopped after {max_steps:,} steps"
             elif look and tracemalloc.get_traced_memory()[0] > ceiling:
-                excess = f"was stopped when it had filled {_MAX_MEGABYTES} MB"
+                excess = _FULL
             if excess:
                 if event == "line":  # A "call" may be a generator's closing, which ignores errors.
                     raise Runaway(excess, resume)
@@ -71,13 +73,19 @@ def limited(work: Callable[[], A], max_steps: int) -> A:
             frame.f_trace = step
             sys.settrace(step)
 
-    debugger = sys.gettrace()
+    # The garbage collector's callbacks would add steps at odd times, and they ignore errors.
+    debugger, callbacks = sys.gettrace(), gc.callbacks[:]
+    gc.callbacks.clear()
     sys.settrace(step)
     try:
-        return work()
+        result = work()
     finally:
         is_running = False
         sys.settrace(debugger)
+        gc.callbacks[:0] = callbacks
+    if tracemalloc.get_traced_memory()[0] > ceiling:  # Its last few steps did that.
+        raise Runaway(_FULL, resume)
+    return result
 
 
 @contextmanager

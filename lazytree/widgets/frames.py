@@ -84,18 +84,18 @@ class Frames:
         cuts = {step.path for step in past if step.kind == "cut"}
         paths: dict[Sketch, Path] = {}
 
-        def dressed(bare: Sketch, path: Path) -> Sketch:
+        def annotated(bare: Sketch, path: Path) -> Sketch:
             assert bare.card
             if path not in latest:
                 card = replace(bare.card, style=_style_of_unvisited(path, cuts, latest))
             else:
                 card = _noted(bare.card, latest[path], self._windows)
                 card = replace(card, style="current") if path == past[-1].path else card
-            children = [dressed(child, (*path, at)) for at, child in enumerate(bare.children)]
+            children = [annotated(child, (*path, at)) for at, child in enumerate(bare.children)]
             paths[here := replace(bare, card=card, children=children)] = path
             return here
 
-        return dressed(self._tree, ()), paths
+        return annotated(self._tree, ()), paths
 
 
 def _cards(here: Sketch, path: Path) -> Iterator[tuple[Path, Card]]:

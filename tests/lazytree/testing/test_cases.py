@@ -1,3 +1,5 @@
+import gc
+
 """`check_cases` and `check_pure`: their verdicts, their limits and their words."""
 
 import sys
@@ -162,10 +164,27 @@ def makes_every_level():
 
 
 @pytest.mark.parametrize(
-    "greedy", [doubles_a_string, pytest.param(makes_every_level, marks=pytest.mark.slow)]
+    "greedy",
+    [
+        doubles_a_string,
+        lambda: "x" * 10**8 * 2,
+        pytest.param(makes_every_level, marks=pytest.mark.slow),
+    ],
 )
 def test_an_answer_is_stopped_before_it_fills_the_memory(greedy):
     assert "filled 100 MB" in check_pure(greedy, [((), 1)]).message
+
+
+def test_the_garbage_collectors_callbacks_take_no_steps():
+    def busy(*_):
+        return [n for n in range(1000) if n]
+
+    gc.callbacks.append(busy)
+    try:
+        assert check_pure(lambda: gc.collect(0) * 0, [((), 0)], max_steps=500)
+        assert busy in gc.callbacks
+    finally:
+        gc.callbacks.remove(busy)
 
 
 def test_a_check_leaves_the_interpreter_as_it_found_it():

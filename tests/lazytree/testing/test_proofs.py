@@ -147,3 +147,11 @@ def test_processes_check_what_pickles_and_refuse_the_rest():
 def test_what_is_no_tree_of_positions_is_refused(wrong):
     with pytest.raises(TypeError, match=r"Tree|Position"):
         check_proof(wrong)
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_gives_the_same_verdicts():
+    cluster = {"n_workers": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with pytest.importorskip("distributed").Client(**cluster) as client:
+        assert check_proof(prove(MNK(4, 3, 3)).tree, executor=client)
+        assert "no answer" in check_proof(narrow(3, PROOF), executor=client).message
