@@ -148,7 +148,9 @@ def _from_diagram(build: Build[P], sizes: Sequence[int], player: Player, text: s
 
 def _cells_and_side(text: str, player: Player) -> Iterator[tuple[str, Player]]:
     """A lone mark after the cells is the side to move, unless it is the last cell."""
-    if side := _SIDE_AFTER_CELLS.search(text, max(0, len(text) - 1000)):
+    *_, above, last = (len(line.split()) for line in ["", *text[-1000:].split("\n")])
+    is_one_more_row = last == above >= 4
+    if not is_one_more_row and (side := _SIDE_AFTER_CELLS.search(text, max(0, len(text) - 1000))):
         if re.search(r"[,|\t] *\Z", text[: side.start(1)][-9:]):
             yield text, player
         yield text[: side.start()], player or _DISCS.get(side[1].replace("*", "X"), side[1])

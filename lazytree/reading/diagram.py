@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from math import inf
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -84,7 +85,8 @@ def read_diagram(
             return _read(rows, view, box, player, marks)
         except ParseError as error:
             failures.append((_distance(rows, box, marks), error))
-    raise min(failures, key=lambda failure: failure[0])[1]
+    nothing = inf, ParseError(_misfit([], box))
+    raise min([*failures, nothing], key=lambda failure: failure[0])[1]
 
 
 def _views(text: str, box: _Shape, marks: Mapping[str, str]) -> Iterator[_View]:
@@ -94,7 +96,7 @@ def _views(text: str, box: _Shape, marks: Mapping[str, str]) -> Iterator[_View]:
     kept, titles = map(list, partition(lambda line: is_title(line, marks), lines))
     if not titles or not "".join(kept).strip():
         yield _View(titles or kept, titles, written)
-    else:
+    elif not any(_holds_a_row(title, box.width, marks) for title in titles[:100]):
         yield _View(kept, titles, written, f" (taking {titles[0][:30]!r} for a title)")
     if len(text) < _LONGEST_MESSAGE + _CHARACTERS_A_CELL * box.size:
         written = list(map(with_sides_named, without_markup(text).split("\n")))
@@ -106,10 +108,19 @@ def _views(text: str, box: _Shape, marks: Mapping[str, str]) -> Iterator[_View]:
                 yield _View(found if found[1:] else [_record(found[0])], prose, written)
 
 
+def _holds_a_row(title: str, width: int, marks: Mapping[str, str]) -> bool:
+    """A line such as "board = ((1, 0, 1)," has words, but it must not be set aside."""
+    lists = re.findall(r"[\[({]([^\[\](){}]*)", respelled(title[:1000]))
+    rows = (re.split(r"[,;\s]+", each.strip(" ,;")) for each in lists)
+    return any(len(row) >= width and all(_could_be_a_mark(c, marks) for c in row) for row in rows)
+
+
 def _record(line: str) -> str:
     """A board on one line, less a data set's number at its end, if that cannot be a mark."""
     record = re.fullmatch(r"(.*)[,;\t] ?([+-]?\d+(?:\.\d+)?)\s*", line)
-    if record and (not re.search(r"\d", record[1]) or record[2] not in ("-1", "0", "1", "2")):
+    if record and (
+        re.fullmatch(r"(?=.*[^\W_])\D*", record[1]) or record[2] not in ("-1", "0", "1", "2")
+    ):
         return record[1]
     return line.strip(" ")
 

@@ -24,7 +24,8 @@ def layouts(lines: list[str], height: int, width: int) -> Iterator[Rows]:
         yield _pasted_list(" ".join(filled))
         return
     rows = [row for line in filled for row in _rows_on(line, alone=len(filled) == 1)]
-    bare = [each for kept in _without_rules(rows, width) for each in (kept, _unboxed(kept))]
+    unruled = _without_rules(rows, width, has_own_lines=len(rows) == len(filled))
+    bare = [each for kept in unruled for each in (kept, _unboxed(kept))]
     for cell in _cell_patterns("\n".join(rows)):
         cuts = [_split(each, cell) for each in unique_everseen(bare, key=tuple)]
         yield from (cuts := [cut for cut in cuts if not {"-", "-1"} <= set(flatten(cut))])
@@ -74,13 +75,17 @@ def _could_be_a_row(group: str) -> bool:
     return len(group) > 1 and not re.search(r"\d\d|^-1$|['\"/\\]", group)
 
 
-def _without_rules(lines: list[str], width: int) -> list[list[str]]:
+def _without_rules(lines: list[str], width: int, *, has_own_lines: bool) -> list[list[str]]:
+    """A dash for each cell may be an empty row. Between slashes, it is nothing else."""
+
     def is_rule(line: str) -> bool:
         return not line.strip("-+=|: ") and any(sign in line for sign in ("+", "=", "--"))
 
     unruled = [line for line in lines if not is_rule(line)]
     uneven = [line for line in lines if not is_rule(line) or line.strip() == "-" * width]
-    return [unruled] if any("|" in line for line in unruled) else [lines, uneven, unruled]
+    if any("|" in line for line in unruled):
+        return [unruled]
+    return [lines, uneven, unruled] if has_own_lines else [lines, uneven]
 
 
 def _unboxed(lines: list[str]) -> list[str]:
@@ -105,7 +110,8 @@ def _without_axes(rows: Rows, height: int, width: int) -> Rows:
     if len(rows) > height:
         headers = [at for at, row in enumerate(rows) if _is_axis([*filter(None, row)], width)]
         # Where the marks are numbers, a row of the board may read "0 1 2" too.
-        spare = headers[:1] if len(rows) == height + 1 else headers
+        outer = [at for at in headers if at in (0, height)]
+        spare = outer[:1] if len(rows) == height + 1 else headers
         rows = [row for at, row in enumerate(rows) if at not in spare]
     for end, rest in ((0, slice(1, None)), (-1, slice(None, -1))):
         if _is_axis([row[end] for row in rows if len(row) > width], height):

@@ -318,6 +318,9 @@ def test_a_star_is_black_where_nothing_else_is():
         "# 1 = O, -1 = X\n-1 1 0\n0 -1 0\n0 0 1",
         "X is 2\n2 1 0\n0 2 0\n0 0 1",
         "[1 0 0; -1 1 0; 0 0 -1]'",
+        "XO./---/..O/X..",
+        "121\n121\n210\n201",
+        "board = ((1, 0, 1),\n (0, -1, 0),\n (0, -1, 0),\n (0, 0, 0))",
         "-np.array([[-1,1,0],[0,-1,0],[0,0,1]])",
         "{1:'X', 4:'O', 7:' ', 2:' ', 5:'X', 8:' ', 3:' ', 6:' ', 9:'O'}",
     ],
@@ -337,3 +340,12 @@ def test_a_board_is_not_read_against_what_the_text_says(text):
 )
 def test_keys_and_legends_that_agree_with_the_board(text, player):
     assert Board.parse(text) == Board.parse("XO..X...O", player)
+
+
+def test_a_fifth_row_of_othello_is_not_dropped_for_ending_in_a_side():
+    with pytest.raises(ParseError):
+        Othello.parse(". . . .\n. O X .\n. X O .\n. . . .\n. . X O")
+
+
+def test_a_lone_mark_in_the_last_cell_is_no_label():
+    assert Board.parse("> .,.,.,.,.,.,.,.,1,positive") == Board().play(8)

@@ -134,6 +134,13 @@ def reads_back(case):
     assert read(text) == position
 
 
+def has_a_second_meaning(row):
+    """With a line more or less, such a row may be a rule, a margin, column names or a move."""
+    cells = row.rpartition("INFO")[2].strip("> \r")
+    is_axis = re.sub(r"\D", "", cells) in ("012", "210")
+    return is_axis or re.fullmatch(r"[-\s]*--|[\s_|│]*_[\s_|│]*|1\.\d", cells)
+
+
 def survives_damage(case, data):
     """Lose or repeat one cell or one line, cut the end off, or add a stray character."""
     read, position, text = case
@@ -144,9 +151,10 @@ def survives_damage(case, data):
     damaged = [
         text[:at] + stray + text[at + 1 :],
         text[:at] + stray + text[at:],
-        "\n".join(lines[:line] + lines[line + 1 :]),
-        "\n".join(lines[: line + 1] + lines[line:]),
     ]
+    if not any(map(has_a_second_meaning, lines)):
+        damaged.append("\n".join(lines[:line] + lines[line + 1 :]))
+        damaged.append("\n".join(lines[: line + 1] + lines[line:]))
     if text[at] in "XOxo×○_·" and not re.search(r"[,|│\t<]", text):  # Else a gap is an empty cell.
         damaged += [text[:at] + text[at + 1 :], text[: at + 1] + text[at:], text[:at].strip()]
     for each in damaged:

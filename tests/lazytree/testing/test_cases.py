@@ -1,7 +1,6 @@
-import gc
-
 """`check_cases` and `check_pure`: their verdicts, their limits and their words."""
 
+import gc
 import sys
 import tracemalloc
 from dataclasses import dataclass
