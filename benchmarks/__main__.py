@@ -9,7 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 from math import inf
 from pathlib import Path
 
-from benchmarks.cases import CASES, MONTE_CARLO, OURS, UNIT, Call, Case, command_case
+from benchmarks.cases import CASES, COMMANDS, MONTE_CARLO, OURS, UNIT, Call, Case, command_case
 from benchmarks.commands import timings
 from benchmarks.worker import Run, cold
 
@@ -63,7 +63,7 @@ def _row(case: Case, rounds: int) -> str:
         f"{1000 * peer.seconds:,.1f} ms",
         f"{ratio:.3g} {f'× {case.peer}' if case.peer else 'U'}" + " MISSED" * (ratio > case.limit),
         f"{case.limit:.3g}" if case.limit < inf else "",
-        f"{ours.megabytes:.0f} MB",
+        "" if case.ours[0] == COMMANDS else f"{ours.megabytes:.0f} MB",  # It ran in a child.
         f"{peer.megabytes:.0f} MB" if case.peer else "",
     )
 
