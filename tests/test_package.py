@@ -91,6 +91,7 @@ from importlib.resources import files
 from lazytree.widgets import GameBoard, Stepper
 assert "site-packages" in lazytree.__file__
 assert all(files(package).joinpath("py.typed").is_file() for package in (lazytree, tictactoe))
+assert tictactoe.qubic_proof().children[0].edge == 0
 assert "<svg" in lazytree.draw(lazytree.game_tree(tictactoe.Board())).svg
 for widget in GameBoard(tictactoe.Board()), Stepper(lazytree.from_nested([1, 2])):
     assert "export default" in widget._esm and ".lazytree-cell" in widget._css
