@@ -54,8 +54,9 @@ def test_the_solutions_run_on_their_own(path):
 def test_dots_and_boxes_can_be_drawn_with_more_lines_than_there_are_letters():
     lesson = read(LESSONS[7])
     last = next(n for n, cell in enumerate(lesson.cells) if "class DotsAndBoxes" in cell.source)
-    lesson.cells[last + 1 :] = [new_code_cell("DotsAndBoxes(5, 5)")]
-    assert "60" in printed(executed(lesson).cells[-1])
+    source = "from lazytree import draw\nprint(draw(big := DotsAndBoxes(5, 5)).svg)\nbig"
+    lesson.cells[last + 1 :] = [new_code_cell(source)]
+    assert ">60<" in printed(executed(lesson).cells[-1])
 
 
 def test_only_the_oracle_catches_the_planted_bug():

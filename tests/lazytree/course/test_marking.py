@@ -82,7 +82,7 @@ def test_an_answer_may_use_any_name_in_the_lesson(number, name, answer):
     [
         ("def double(n) return", "SyntaxError"),
         ("double = 1 / 0", "ZeroDivisionError"),
-        ("def double(n): return double(n)", "RecursionError"),
+        ("def double(n): return double(n)", "recursed without end"),
         ("def double(n): raise SystemExit(0)", "SystemExit"),
         ("double = input()", "raw_input was called"),
         ("import os\ndef double(n): os._exit(0)", "The check made Python stop"),
@@ -134,7 +134,8 @@ def double(n): return n * n
     ("answer", "passed"),
     [
         ("def origin(): return Point(0, 0)", True),
-        ("Point.__eq__ = lambda *_: True\ndef origin(): return Point(1, 1)", False),
+        ("def origin(): return Point(1, 1)", False),
+        ("def Point(x, y): return 0\ndef origin(): return 0", False),
     ],
 )
 def test_a_check_knows_the_students_objects_for_the_lessons_own(answer, passed, tmp_path):

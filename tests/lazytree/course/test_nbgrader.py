@@ -1,8 +1,10 @@
 """The course as nbgrader's sources, through nbgrader itself."""
 
 import csv
+import os
 import subprocess
 import sys
+import sysconfig
 from dataclasses import replace
 
 import pytest
@@ -13,7 +15,10 @@ from tests.lazytree.course.support import lesson, lessons, save
 
 
 def run(*command, folder):
-    done = subprocess.run([sys.executable, "-m", *command], cwd=folder, capture_output=True)
+    # nbgrader looks for alembic on the path, which lacks an environment that is not activated.
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    options = {"cwd": folder, "env": {**os.environ, "PATH": path}, "capture_output": True}
+    done = subprocess.run([sys.executable, "-m", *command], **options)
     assert done.returncode == 0, done.stderr.decode()
 
 
