@@ -30,11 +30,8 @@ class Geometry:
         for dy, dx in product(rows, columns):
             step, length = dy * self.size + dx, min(rows[dy], columns[dx])
             if step and length > 1:
-                yield (
-                    1 << cell + step,
-                    mask(range(cell + step, cell + step * (length + 1), step)),
-                    {},
-                )
+                ray = range(cell + step, cell + step * (length + 1), step)
+                yield 1 << ray[0], mask(ray), {}
 
     def legal(self, mine: int, theirs: int) -> int:
         """The empty cells from which my disc would outflank some of theirs."""

@@ -52,18 +52,13 @@ class Tournament(Table[Standing]):
     unfinished: int = 0
 
     def _sheets_(self) -> list[Sheet]:
+        def cells(row: Standing) -> list[str]:
+            name, *results, seconds, nodes, pruned = row
+            time = duration(seconds) if seconds else "-"
+            return [name, *map(count, results), time, count(nodes), count(pruned)]
+
         headers = ["player", "wins", "draws", "losses", "time/move", "nodes/move", "pruned/move"]
-        rows = [
-            [
-                name,
-                *map(count, results),
-                duration(time) if time else "-",
-                count(nodes),
-                count(saved),
-            ]
-            for name, *results, time, nodes, saved in self
-        ]
-        return [Sheet(headers, rows, list(self._notes()))]
+        return [Sheet(headers, list(map(cells, self)), list(self._notes()))]
 
     def _notes(self) -> Iterator[str]:
         for name, lost in map_reduce(self.forfeits, lambda forfeit: forfeit.name).items():
