@@ -18,6 +18,7 @@ from lazytree.course.results import (
     total,
 )
 from lazytree.course.saving import Destination
+from lazytree.course.wheel import students_wheel
 from lazytree.drawing.text import printable
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -54,11 +55,16 @@ def cli() -> None:
 @cli.command()
 @click.argument("folder", metavar="DIR", type=_FOLDER)
 @click.option("--solutions", is_flag=True, help="Add the solutions, in DIR/solutions.")
+@click.option("--wheel", is_flag=True, help="Add the library to install, without the solutions.")
 @_which_lessons
 @_own_lessons
-def copy(folder: Path, solutions: bool, numbers: Sequence[int], lessons: Path) -> None:
+def copy(folder: Path, solutions: bool, wheel: bool, numbers: Sequence[int], lessons: Path) -> None:
     """Write the lessons into DIR. Nothing is overwritten."""
-    _write(handouts.copies(_chosen(numbers, course(lessons)), solutions=solutions), folder)
+    files = handouts.copies(_chosen(numbers, course(lessons)), solutions=solutions)
+    if wheel:
+        name, data = students_wheel()
+        files[Path(name)] = data
+    _write(files, folder)
 
 
 @cli.command()

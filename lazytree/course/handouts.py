@@ -14,6 +14,14 @@ from lazytree.course.script import further_cases
 
 Files = dict[Path, bytes]
 
+ABOUT_THE_CHECKS = (
+    "**About the checks.** Below each answer is its check, folded to one line that starts "
+    "`# Check:`. Run it as you would any cell, with **Shift+Enter**, and its report appears "
+    "underneath. Click on the line if you want to read the code. Work that you hand in is also "
+    "tried on *further cases*, which you are not shown. They are of the same kinds as the check's, "
+    "so an answer that follows the exercise's rule passes them too."
+)
+
 _BLANK = re.compile(r"^( +)raise NotImplementedError.*\n", re.MULTILINE)
 _NO_STDERR = """\
 import sys
@@ -26,10 +34,32 @@ def copies(lessons: Sequence[Lesson], *, solutions: bool) -> Files:
     files: Files = {}
     for lesson in lessons:
         files |= {Path(name): data for name, data in lesson.files.items()}
-        files[Path(lesson.path.name)] = _bytes(_without_further_cases(lesson.notebook))
+        files[Path(lesson.path.name)] = _bytes(for_students(lesson))
         if solutions and lesson.solutions.cells:
-            files[Path("solutions", lesson.path.name)] = _bytes(lesson.solutions)
+            files[Path("solutions", lesson.path.name)] = _bytes(folded(lesson.solutions))
     return files
+
+
+def for_students(lesson: Lesson) -> NotebookNode:
+    """The lesson with its checks folded. It says that there are further cases, and has none."""
+    notebook = folded(lesson.notebook)
+    notebook.cells = [cell for cell in notebook.cells if role(cell)[0] != FURTHER]
+    is_said = any(cell.source.startswith(ABOUT_THE_CHECKS[:21]) for cell in notebook.cells)
+    if not is_said and any(exercise.further for exercise in lesson.exercises):
+        note = nbformat.v4.new_markdown_cell(ABOUT_THE_CHECKS, id="about-the-checks")
+        if notebook.nbformat_minor < 5:  # Cells had no ids then.
+            del note["id"]
+        notebook.cells.insert([role(cell)[0] for cell in notebook.cells].index(ANSWER), note)
+    return notebook
+
+
+def folded(notebook: NotebookNode) -> NotebookNode:
+    """A copy in which JupyterLab shows only the first line of each check, and its report."""
+    notebook = deepcopy(notebook)
+    for cell in notebook.cells:
+        if role(cell)[0] == CHECK:
+            cell.metadata.jupyter = {"source_hidden": True}
+    return notebook
 
 
 def nbgrader_sources(lessons: Sequence[Lesson]) -> Files:
@@ -59,14 +89,8 @@ def _bytes(notebook: NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def _without_further_cases(notebook: NotebookNode) -> NotebookNode:
-    notebook = deepcopy(notebook)
-    notebook.cells = [cell for cell in notebook.cells if role(cell)[0] != FURTHER]
-    return notebook
-
-
 def _for_nbgrader(lesson: Lesson) -> NotebookNode:
-    notebook = _without_further_cases(lesson.notebook)
+    notebook = for_students(lesson)
     exercises = {exercise.name: exercise for exercise in lesson.exercises}
     for cell in notebook.cells:
         part, name = role(cell)

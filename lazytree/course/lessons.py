@@ -111,7 +111,7 @@ def course(folder: Path = FOLDER) -> list[Lesson]:
 
     A lesson has the number that its file's name starts with. Those with none come last.
     """
-    paths = sorted(folder.glob("[!.]*.ipynb"))
+    paths = sorted(folder.glob("[0-9]*.ipynb" if folder.resolve() == FOLDER else "[!.]*.ipynb"))
     numbers = {path: int(found[0]) for path in paths if (found := re.match(r"\d+", path.name))}
     spare = count(max(numbers.values(), default=0) + 1)
     lessons = [_lesson(numbers[path] if path in numbers else next(spare), path) for path in paths]

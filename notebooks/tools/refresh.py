@@ -12,6 +12,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from lazytree.course.handouts import folded, for_students
+from lazytree.course.lessons import course
 from notebooks.tools.course import LESSONS, SOLUTIONS, read
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -31,8 +33,8 @@ def executed(notebook: NotebookNode) -> NotebookNode:
 
 
 def cleaned(notebook: NotebookNode) -> NotebookNode:
-    """A copy without timestamps or widget state. Each widget leaves its still picture behind."""
-    notebook = deepcopy(notebook)
+    """A copy with its checks folded, and no timestamps. A widget leaves only its still picture."""
+    notebook = folded(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
@@ -43,9 +45,10 @@ def cleaned(notebook: NotebookNode) -> NotebookNode:
 
 def main(arguments: list[str]) -> None:
     """Refresh the notebooks named, or else all of them."""
+    lessons = {lesson.path: for_students(lesson) for lesson in course()}
     for path in [*map(Path, arguments)] or [*LESSONS, *sorted(SOLUTIONS.glob("*.ipynb"))]:
-        nbformat.write(cleaned(executed(read(path))), path)
-        print("Refreshed", path.relative_to(path.parent.parent))
+        nbformat.write(cleaned(executed(lessons.get(path.resolve()) or read(path))), path)
+        print("Refreshed", path)
 
 
 if __name__ == "__main__":

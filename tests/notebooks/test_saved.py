@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from lazytree.course.handouts import ABOUT_THE_CHECKS
 from lazytree.course.lessons import ANSWER, CHECK, FURTHER, marked, role
 from lazytree.course.needs import names
 from notebooks.tools.course import FOLDER, LESSONS, SOLUTIONS, exercises, read
@@ -119,6 +120,13 @@ def test_the_solutions_face_the_same_checks(path):
 def test_a_lesson_gives_away_no_further_cases(path):
     assert {role(cell)[0] for cell in code_cells(path)} == {"", ANSWER, CHECK}
     assert FURTHER in {role(cell)[0] for cell in code_cells(SOLUTIONS / path.name)}
+
+
+@every_lesson
+def test_a_lesson_folds_only_its_checks_and_says_that_further_cases_exist(path):
+    for cell in read(path).cells:
+        assert (cell.metadata.get("jupyter") == {"source_hidden": True}) == (role(cell)[0] == CHECK)
+    assert prose(read(path)).count(ABOUT_THE_CHECKS) == 1
 
 
 @every_lesson
