@@ -164,6 +164,11 @@ class Othello(Drawable):
         """What a person types, and reads, for `move`: a coordinate such as d3, or "pass"."""
         return "pass" if move == PASS else coordinate(move, self._geometry.size)
 
+    def move_at(self, row: int, column: int) -> int:
+        """The move that places a disc there. Both count from 0, at the top left."""
+        size = self._geometry.size
+        return move_number(row, "row", size) * size + move_number(column, "column", size)
+
     def grid(self) -> Grid:
         """The board as plain data, for drawing."""
         size, moves = self._geometry.size, self.moves()

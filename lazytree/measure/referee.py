@@ -15,9 +15,11 @@ from typing import NamedTuple, TypeAlias
 from lazytree._support.optional import move_namer
 from lazytree._support.random_play import roll
 from lazytree.drawing.text import printable
+from lazytree.errors import IllegalMoveError
 from lazytree.measure.sizes import tree_size
 from lazytree.measure.time_limit import OutOfTime, within
 from lazytree.players.basic import Decision, Player, Searcher, decision_of
+from lazytree.players.choices import legal_move
 from lazytree.position import CHANCE, Move, Position, sign
 
 Entrant: TypeAlias = tuple[str, Player]
@@ -162,7 +164,7 @@ class Referee:
 
 def take_turn(player: Player, position: Position) -> Turn:
     """Ask for a move, and time it. A crash or an illegal move raises `FaultError`."""
-    moves, started = list(position.moves()), perf_counter()
+    started = perf_counter()
     try:
         decision = decision_of(player, position)
     except (KeyboardInterrupt, OutOfTime):
@@ -170,7 +172,10 @@ def take_turn(player: Player, position: Position) -> Turn:
     except BaseException as error:
         raise crashed(error) from None
     seconds = perf_counter() - started
-    return replace(decision, move=_legal(decision.move, moves)), seconds
+    try:
+        return replace(decision, move=legal_move(position, decision.move)), seconds
+    except IllegalMoveError:
+        raise FaultError(f"chose the illegal move {short_repr(decision.move)}") from None
 
 
 def crashed(error: BaseException) -> FaultError:
@@ -182,14 +187,6 @@ def crashed(error: BaseException) -> FaultError:
     if own:
         reason += f" (in {own[-1].name}, {Path(own[-1].filename).name}, line {own[-1].lineno})"
     return FaultError(reason, "".join(format_list(own[-20:])) + said)
-
-
-def _legal(choice: object, moves: list[Move]) -> Move:
-    """The game's own move that equals `choice`, since its `play` may accept anything."""
-    try:
-        return moves[moves.index(tuple(choice) if isinstance(choice, list) else choice)]
-    except Exception:  # Not there; or, like an array, it cannot even be compared.
-        raise FaultError(f"chose the illegal move {short_repr(choice)}") from None
 
 
 def _positions(start: Position, moves: tuple[Move, ...]) -> list[Position]:

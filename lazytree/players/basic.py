@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, islice
@@ -16,6 +16,7 @@ from lazytree._support.members import require_position
 from lazytree._support.optional import move_namer
 from lazytree._support.random_play import roll
 from lazytree.errors import IllegalMoveError
+from lazytree.players.choices import legal_move, some_of
 from lazytree.players.clock import TimeBudget, optional_seconds
 from lazytree.position import CHANCE, Move, P, Position, game_tree
 from lazytree.search.deepening import deepen_among
@@ -216,11 +217,6 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"""[^\s,()\[\]'"]+""", name))
 
 
-def some_of(names: Sequence[str]) -> str:
-    """A list of names, cut short if it is long."""
-    return ", ".join(names if len(names) <= 14 else [*names[:10], "…", names[-1]])
-
-
 def match(x: Player, o: Player, position: P, *, seed: int = 0) -> Iterator[P]:
     """Lazily yield the positions of one game, from `position` to the end. `x` plays +1.
 
@@ -241,6 +237,7 @@ def match(x: Player, o: Player, position: P, *, seed: int = 0) -> Iterator[P]:
             if position.player == CHANCE:
                 position = position.play(roll(position, seed, ply))
             else:
-                position = position.play((x if position.player > 0 else o)(position))
+                name, player = ("x", x) if position.player > 0 else ("o", o)
+                position = position.play(legal_move(position, player(position), name))
 
     return positions(require_position(position))

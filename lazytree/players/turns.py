@@ -6,8 +6,7 @@ from typing import Any
 
 from lazytree._support.members import require_position
 from lazytree._support.random_play import roll
-from lazytree.errors import IllegalMoveError
-from lazytree.players.basic import some_of
+from lazytree.players.choices import legal_move
 from lazytree.players.strongest import BUDGET
 from lazytree.position import CHANCE, Move, Position
 from lazytree.solving.outcomes import Predictions
@@ -57,10 +56,7 @@ class History:
 
     def chosen_by(self, who: object, move: Move) -> "History":
         """After a program's move. Not every game's `play` would refuse an illegal one."""
-        if move not in (moves := list(self.position.moves())):
-            legal = some_of(list(map(repr, moves)))
-            raise IllegalMoveError(f"{who} chose {move!r}, but the moves are {legal}")
-        return self.after(move)
+        return self.after(legal_move(self.position, move, who))
 
     def then(self, position: Any, move: Move = None) -> "History":
         """One position more. With no `move`, it comes from editing the board."""

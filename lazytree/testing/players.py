@@ -9,15 +9,16 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from lazytree._support.arguments import is_hashable, require_function, require_hashable
+from lazytree._support.arguments import require_function, require_hashable
 from lazytree._support.limits import Budget
 from lazytree._support.members import require_position
 from lazytree._support.optional import move_namer
 from lazytree._support.random_play import LONGEST_ROLLOUT, random_moves
 from lazytree._support.wording import plural
 from lazytree.drawing.display import draw
-from lazytree.errors import ChanceError
+from lazytree.errors import ChanceError, IllegalMoveError
 from lazytree.players.basic import Player
+from lazytree.players.choices import legal_move
 from lazytree.position import CHANCE, Move
 from lazytree.solving.outcomes import UNKNOWN, Outcome, Predictions
 from lazytree.solving.prediction import predict
@@ -70,17 +71,12 @@ def check_player(choose: Player, start: Any, *, quickest: bool = False) -> Repor
                 if isinstance(error, Runaway) and left < patience:
                     return Report(True, f"{right_in(tried, total)}. It is too slow for the rest.")
                 return question.report(name_of(choose), *explain_call(error, choose))
-            if not (is_hashable(move := _as_move(move)) and move in question.right_moves(quickest)):
+            if question.move_meant(move) not in question.right_moves(quickest):
                 given, wanted = question.described(move), question.wanted(quickest)
                 words = f"returned {given}, but should return {wanted}"
                 return question.report(name_of(choose), words, NO_RETURN * (move is None))
             tried, left, most = tried + 1, max(0, left - steps), max(most, steps)
     return Report(True, f"{right_in(tried, total)}.")
-
-
-def _as_move(choice: Any) -> Any:
-    """A player may write a move that is a tuple as a list."""
-    return tuple(choice) if isinstance(choice, list) else choice
 
 
 def explain_call(error: BaseException, function: Any) -> tuple[str, str]:
@@ -121,17 +117,22 @@ class Question(NamedTuple):
         """The right moves, in words."""
         return " or ".join(map(self.described, self.right_moves(quickest)[:3]))
 
-    def described(self, move: Any) -> str:
+    def move_meant(self, choice: Any) -> Move | None:
+        """The legal move that a player means by `choice`, if there is one."""
+        with suppress(IllegalMoveError):
+            return legal_move(self.position, choice)
+        return None
+
+    def described(self, choice: Any) -> str:
         """What a player returned, and how that turns out."""
-        move = _as_move(move)
-        if not (is_hashable(move) and move in self.outcomes):
-            return f"{shown(move)} (not a legal move)"
+        if (move := self.move_meant(choice)) is None:
+            return f"{shown(choice)} (not a legal move)"
         outcome = self.outcomes[move]
         words = "draws" if outcome.result == "draw" else str(outcome)
         # The code counts cells and columns from 0, but a picture counts them from 1.
         if isinstance(move, int) and (name := move_namer(self.position)(move)) != str(move):
-            return f"{move} ({name} in the picture; {words})"
-        return f"{move!r} ({words})"
+            return f"{shown(choice)} ({name} in the picture; {words})"
+        return f"{shown(choice)} ({words})"
 
     def report(self, name: str, words: str, hint: str) -> Report:
         report = FaultError(self.position, self.line, f"{name} {words}", hint).report()

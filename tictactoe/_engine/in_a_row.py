@@ -1,11 +1,12 @@
 """The rules that every k-in-a-row game shares."""
 
+from collections.abc import Mapping
 from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, Any, Self
 
-from more_itertools import sliced
+from more_itertools import always_iterable, sliced
 
-from lazytree._support.bits import members, move_number, to_text
+from lazytree._support.bits import mask, members, move_number, to_text
 from lazytree._support.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
@@ -168,6 +169,60 @@ class InARow(Drawable):
     def forcing_line(self, max_nodes: int | None = None) -> tuple[int, ...] | None:
         """`forced_win`, giving up after `max_nodes` positions."""
         return forcing_line(self, max_nodes)
+
+    # The board, as other programs hold it.
+
+    def as_lists(self, *, empty: Any, flat: bool = False, **marks: Any) -> list[Any]:
+        """A new list of the rows from the top, or if `flat` of the cells, in your own marks.
+
+        Give the marks as `x` and `o`; or as `mine` and `theirs`, seen by the player to move.
+
+        >>> from tictactoe import Board
+        >>> Board().play(4).as_lists(x="X", o="O", empty=None)
+        [[None, None, None], [None, 'X', None], [None, None, None]]
+        >>> Board().play(4).as_lists(mine=1, theirs=-1, empty=0, flat=True)
+        [0, 0, 0, 0, -1, 0, 0, 0, 0]
+        """
+        if marks.keys() == {"x", "o"}:
+            x, o = marks["x"], marks["o"]
+        elif marks.keys() == {"mine", "theirs"}:
+            x, o = (marks["mine"], marks["theirs"])[:: self._player]
+        else:
+            raise TypeError("as_lists needs the marks as x= and o=, or as mine= and theirs=")
+        cells = [{"X": x, "O": o, ".": empty}[cell] for cell in self.cells]
+        return cells if flat else list(sliced(cells, self._lines.width))
+
+    def move_to(self, board: Any, *, empty: Any) -> int:
+        """The move that gives `board`: rows or cells in the order of `as_lists`, or a dict of them.
+
+        >>> from tictactoe import Board
+        >>> Board().play(4).move_to(["O  ", " X ", "   "], empty=" ")
+        0
+        """
+        cells = list(board.values() if isinstance(board, Mapping) else board)
+        if len(cells) == len(self.rows):
+            cells = [cell for row in cells for cell in always_iterable(row, base_type=None)]
+        if len(cells) != self._lines.size:
+            raise ValueError(f"the board has {len(cells)} cells, but needs {self._lines.size}")
+        taken = self._mine | self._theirs
+        changed = taken ^ mask(at for at, cell in enumerate(cells) if cell != empty)
+        if changed & taken:
+            raise IllegalMoveError(f"a move removes no mark, but the board is now {board!r}")
+        if changed.bit_count() != 1:
+            raise IllegalMoveError(
+                f"a move fills one empty cell, but {changed.bit_count()} are no longer {empty!r}"
+            )
+        return self.move_at(*divmod(changed.bit_length() - 1, self._lines.width))
+
+    def move_at(self, row: int, column: int) -> int:
+        """The move that marks this cell. Both count from 0, at the top left of `as_lists`."""
+        width = self._lines.width
+        cell = width * move_number(row, "row", len(self.rows)) + move_number(
+            column, "column", width
+        )
+        if not self._open >> cell & 1:
+            raise IllegalMoveError(f"no move marks the cell in row {row} and column {column}")
+        return self._move_at(cell)
 
     # The board, as people see it.
 
