@@ -6,21 +6,34 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from glob import glob
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from lazytree import loading
+from lazytree.drawing.text import printable
+
 LOADED: dict[Path, ModuleType] = {}
 """The files that have been run, in order. A worker process runs the same ones."""
+_FILE = re.compile(r"(.*?\.(?:py|ipynb))(?::(.*))?", re.DOTALL)
 
 
 def names_a_file(name: str) -> bool:
-    return bool(re.search(r"\.py(:|$)", name))
+    return bool(_FILE.fullmatch(name))
+
+
+def split(name: str) -> tuple[str, str]:
+    """The file, and what stands after its colon.
+
+    >>> split("games.py:Kalah(4)"), split("C:/bot.ipynb")
+    (('games.py', 'Kalah(4)'), ('C:/bot.ipynb', ''))
+    """
+    found = _FILE.fullmatch(name)
+    return (found[1], found[2] or "") if found else (name, "")
 
 
 def path_in(name: str) -> Path:
-    return Path(re.sub(r"(?s)(?<=\.py):.*", "", name)).expanduser()
+    return Path(split(name)[0]).expanduser()
 
 
 def existing_path_in(name: str) -> Path:
@@ -33,14 +46,14 @@ def expanded(name: str) -> list[str]:
     """The names that a wildcard stands for. Windows' shells leave this to the program."""
     if not names_a_file(name) or path_in(name).is_file():
         return [name]
-    _, colon, expression = name.partition(".py:")
-    return [file + colon[3:] + expression for file in sorted(glob(str(path_in(name))))] or [name]
+    rest = name.removeprefix(split(name)[0])
+    return [file + rest for file in sorted(glob(str(path_in(name))))] or [name]
 
 
 @cache
 def value_named(name: str) -> Any:
     """What stands after the colon, worked out in the file: a name, or a call such as Kalah(4)."""
-    expression = name.partition(".py:")[2]
+    expression = split(name)[1]
     if not expression.strip():
         raise ValueError(f"say what to take from the file, as in {name.rstrip(':')}:NAME")
     names = vars(module_named(name))
@@ -69,61 +82,20 @@ def _running(name: str) -> Iterator[None]:
 
 
 def load(path: Path) -> ModuleType:
-    """Run a file as a module, once. It can import the files beside it."""
-    if path in LOADED:
-        return LOADED[path]
-    module = sys.modules.get(name := _module_name(path))
-    if module is not None:  # Another of the user's files has imported it already.
-        return LOADED.setdefault(path, module)
-    spec = spec_from_file_location(name, path)
-    assert spec
-    assert spec.loader
-    LOADED[path] = sys.modules[name] = module = module_from_spec(spec)
-    with _importing_beside(path):
-        spec.loader.exec_module(module)
-    return module
-
-
-def _module_name(path: Path) -> str:
-    """The file's own name, unless something else has it, as with chess.py or a second bot.py."""
-    spec = find_spec(path.stem) if path.stem.isidentifier() and path.stem != "__main__" else None
-    is_free = spec is None or (spec.origin and Path(spec.origin).resolve() == path)
-    return path.stem if is_free and path.stem.isidentifier() else f"own_file_{len(LOADED)}"
-
-
-@contextmanager
-def _importing_beside(path: Path) -> Iterator[None]:
-    """While a file loads, hide the modules that have the names of its neighbours.
-
-    Two students may each have a helpers.py, and CS50's course calls its rules tictactoe.py.
-    """
-    folder = path.parent
-    others = {each.parent for each in LOADED} - {folder}
-    hidden = {
-        file.stem: sys.modules.pop(file.stem)
-        for file in folder.glob("*.py")
-        if file != path and (_folder_of(file.stem) in others or _is_cs50s(file))
-    }
-    sys.path.insert(0, str(folder))
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
-        sys.path.append(str(folder))  # At the end, a file called random.py does no harm.
-        sys.modules.update(hidden)
-
-
-def _is_cs50s(file: Path) -> bool:
-    return file.name == "tictactoe.py" and b"initial_state" in file.read_bytes()
-
-
-def _folder_of(module: str) -> Path | None:
-    file = getattr(sys.modules.get(module), "__file__", None)
-    return Path(file).parent if file else None
+    """Run a file's definitions once, and say what was skipped."""
+    if path not in LOADED:
+        imported = sys.modules.get(path.stem)  # Another of the user's files may have done so.
+        LOADED[path] = ModuleType(path.stem)  # Even if it fails, `lines_in` must know the file.
+        is_imported = imported and getattr(imported, "__file__", None) == str(path)
+        LOADED[path] = imported if imported and is_imported else loading.load(path)
+        for each in loading.skipped_in(vars(LOADED[path])):
+            print(printable(f"In {path.name}, skipped {each}."))
+    return LOADED[path]
 
 
 def described(error: BaseException) -> str:
-    return f"{type(error).__name__}: {getattr(error, 'msg', error)}".removesuffix(": ")
+    words = f"{type(error).__name__}: {getattr(error, 'msg', error)}".removesuffix(": ")
+    return ". ".join(filter(None, [words, loading.why_undefined(error)]))
 
 
 def lines_in(traceback: str, *files: Path) -> list[str]:
