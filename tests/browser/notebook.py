@@ -29,10 +29,17 @@ class Notebook:
         upload = {"name": self.name, "mimeType": "application/json", "buffer": content.encode()}
         chooser.value.set_files(upload)
         self.open()
-        page.get_by_text("| Idle").wait_for()
+        self.until_idle()
 
     def open(self):
         self.page.locator(".jp-DirListing").get_by_text(self.name, exact=True).dblclick()
+
+    def reload(self):
+        self.page.reload()
+        self.until_idle()
+
+    def until_idle(self):
+        self.page.get_by_text("| Idle").wait_for()
 
     def menu(self, title, item):
         self.page.get_by_role("menuitem", name=title, exact=True).click()
