@@ -9,7 +9,7 @@ import sys
 
 from lazy_loader import attach_stub
 
-from lazytree._support.moved import Forwarder
+from lazytree._stored import Forwarder
 
 # The public names are listed in __init__.pyi, each with its module, and load on first use.
 __getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

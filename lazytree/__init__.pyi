@@ -7,7 +7,6 @@ from .errors import IllegalMoveError as IllegalMoveError
 from .errors import ParseError as ParseError
 from .errors import TooDeepError as TooDeepError
 from .folding import fold as fold
-from .folding import memo_fold as memo_fold
 from .folding import scan_up as scan_up
 from .games.alternation import alternating as alternating
 from .games.textbook import chance as chance
@@ -45,6 +44,7 @@ from .search.refinements import mtdf as mtdf
 from .search.refinements import pvs as pvs
 from .search.stepping import Step as Step
 from .search.stepping import steps as steps
+from .sharing import memo_fold as memo_fold
 from .solving.outcomes import Outcome as Outcome
 from .solving.outcomes import Predictions as Predictions
 from .solving.prediction import predict as predict

@@ -16,7 +16,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 from lazytree._support.arguments import require_function, whole_number
 from lazytree._support.replay import Replay
-from lazytree.tree import Expand, RawNode, Tree, no_children, node, require_tree
+from lazytree.tree import Expand, RawNode, Subtrees, Tree, no_children, require_tree
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -85,7 +85,7 @@ def _themselves(expand: Expand, tree: Tree[A]) -> Iterator[RawNode]:
 # The same labels, in a new shape
 
 
-def prune(depth: int, tree: Tree[A]) -> Tree[A]:
+def prune(depth: int, tree: Tree[A], *, unless: Callable[[A], object] | None = None) -> Tree[A]:
     """Keep `depth` levels below the root, and never force what lies deeper.
 
         prune(a, prune(b, t)) == prune(min(a, b), t)
@@ -93,9 +93,18 @@ def prune(depth: int, tree: Tree[A]) -> Tree[A]:
     >>> from lazytree import unfold, walk
     >>> list(walk(prune(3, unfold(lambda n: [n + 1], 0))))
     [0, 1, 2, 3]
+
+    Below that depth, a node keeps its children for as long as `unless(label)` holds. John Hughes
+    calls such positions *dynamic*: too much is happening in them for an estimate to be trusted.
+
+    >>> list(walk(prune(3, unfold(lambda n: [n + 1], 0), unless=lambda n: n % 5)))
+    [0, 1, 2, 3, 4, 5]
     """
     label, edge, expand = require_tree(tree)._raw
     depth = whole_number("depth", depth)
+    if unless is not None:
+        require_function("unless", unless)
+        return Tree(label, edge, partial(_pruned_unless, unless, depth, expand))
     if isinstance(expand, Pruned):
         depth, expand = min(depth, expand.depth), expand.whole
     return Tree(label, edge, Pruned(depth, expand))
@@ -112,6 +121,16 @@ class Pruned:
         depth = self.depth
         for child, edge, more in self.whole(label) if depth else ():
             yield child, edge, Pruned(depth - 1, more) if depth > 1 else no_children
+
+    def _pickle_first_(self) -> tuple[Expand]:
+        return (self.whole,)
+
+
+def _pruned_unless(
+    unless: Callable[[A], object], depth: int, expand: Expand, label: A
+) -> Iterator[RawNode]:
+    for child, edge, more in expand(label) if depth or unless(label) else ():
+        yield child, edge, partial(_pruned_unless, unless, max(depth - 1, 0), more)
 
 
 def filter_tree(test: Callable[[A], object], tree: Tree[A]) -> Tree[A]:
@@ -211,7 +230,7 @@ def bind_tree(f: Callable[[A], Tree[B]], tree: Tree[A]) -> Tree[B]:
 
         bind_tree(node, t) == t,  and  bind_tree(f, node(x)) == f(x)
 
-    >>> from lazytree import unfold, walk
+    >>> from lazytree import node, unfold, walk
     >>> list(walk(bind_tree(lambda n: node(n, [node("new")]), unfold(range, 1))))
     [1, 'new', 0, 'new']
     """
@@ -242,12 +261,23 @@ def remember(tree: Tree[A]) -> Tree[A]:
         remember(t) == t
 
     Each pass gives the identical objects, so `functools.cache` works on a function of a subtree.
-    That is why this one is built from whole trees, with `node`.
+    That is why this one is built from whole trees, as `node` is.
 
     >>> from lazytree import unfold
     >>> kept = remember(unfold(range, 3))
     >>> kept.children[0] is kept.children[0]
     True
     """
-    children = Replay(partial(map, remember, require_tree(tree).children))
-    return node(tree.label, children, edge=tree.edge)
+    label, edge, expand = require_tree(tree)._raw
+    return Tree(label, edge, Remembered(label, expand))
+
+
+class Remembered(Subtrees):
+    """Keeps the children that `observed` makes. A table can still see that function."""
+
+    def __init__(self, label: Any, observed: Expand) -> None:
+        super().__init__(Replay(partial(map, remember, Tree(label, None, observed).children)))
+        self.label, self.observed = label, observed
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Remembered, (self.label, self.observed)

@@ -4,16 +4,20 @@ A tree does not hold its children. It holds a function that makes them, and call
 each pass. So a tree takes no room until it is read, and may be infinitely deep or wide.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, Generic, TypeAlias, TypeVar
+from itertools import chain, islice
+from math import inf
+from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from more_itertools import nth
 
+from lazytree._stored import former_names, restore
 from lazytree._support.arguments import not_a_tree, require_function, stack_is_full, whole_number
 from lazytree._support.drawable import Drawable
-from lazytree._support.insides import pickled_flat
-from lazytree._support.replay import as_children, fresh, repeatable
+from lazytree._support.pickling import pickled_flat
+from lazytree._support.replay import ReplayOnce, as_children, fresh, repeatable
+from lazytree._support.results import LikeAList
 
 A = TypeVar("A")
 A_co = TypeVar("A_co", covariant=True)
@@ -23,7 +27,10 @@ A_co = TypeVar("A_co", covariant=True)
 RawNode: TypeAlias = tuple[Any, Any, "Expand"]
 Expand: TypeAlias = Callable[[Any], Iterable[RawNode]]
 
+MAX_COUNTED = 100_000
+
 _blank = object.__new__
+__getattr__ = former_names(__name__)
 
 
 class Tree(Drawable, Generic[A_co]):
@@ -37,13 +44,14 @@ class Tree(Drawable, Generic[A_co]):
     3 [4, 6, 9]
     """
 
-    __slots__ = ("_raw",)
+    __slots__ = ("_raw", "_waiting")
     __match_args__ = ("label", "children")
 
     def __init__(self, label: A_co, edge: Any, expand: Expand) -> None:
         if not callable(expand):
             raise TypeError("build a tree with node(label, children), not with Tree(...)")
         self._raw: tuple[A_co, Any, Expand] = label, edge, expand
+        self._waiting: Iterable[Tree[A_co]] | None = None  # See `Children`.
 
     @property
     def label(self) -> A_co:
@@ -58,7 +66,7 @@ class Tree(Drawable, Generic[A_co]):
     @property
     def children(self) -> "Children[A_co]":
         """The subtrees, made one at a time and afresh on each pass."""
-        return Children(self._raw)
+        return Children(self)
 
     def __repr__(self) -> str:
         return f"Tree({self.label!r}, ...)"
@@ -69,6 +77,9 @@ class Tree(Drawable, Generic[A_co]):
         return outline(self)
 
     __reduce__ = pickled_flat
+
+    def _pickle_first_(self) -> RawNode:
+        return self._raw
 
 
 def node(
@@ -96,7 +107,7 @@ def node(
     A bare generator is lazy too. But it can run just once, so every node that it yields is kept for
     later passes, which is slow and can fill the memory.
     """
-    return Tree(label, edge, _Subtrees(repeatable(children)))
+    return Tree(label, edge, Subtrees(repeatable(children)))
 
 
 def unfold(expand: Callable[[A], Iterable[A]], seed: A) -> Tree[A]:
@@ -123,7 +134,7 @@ def no_children(label: object) -> tuple[RawNode, ...]:
     return ()
 
 
-class _Subtrees:
+class Subtrees:
     """The `expand` of a `node`, whose children are made as whole trees."""
 
     last = None  # for `fresh`
@@ -131,48 +142,97 @@ class _Subtrees:
     def __init__(self, make: Callable[[], Iterable[Tree[Any]]]) -> None:
         self.make = make
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Subtrees, (self.make,)
-
     def __call__(self, label: object) -> Iterator[RawNode]:
         for child in fresh(self):
             yield (child if type(child) is Tree else require_tree(child))._raw
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Subtrees, (self.make,)
 
-class Children(Generic[A_co]):
-    """The children of one node. There may be no end of them, so they have no `len`."""
+    def _pickle_first_(self) -> tuple[Any, ...]:
+        return (self.make,)
 
-    __slots__ = ("_parent",)
 
-    def __init__(self, parent: RawNode) -> None:
-        self._parent = parent
+class Children(LikeAList, Sequence[Tree[A_co]]):
+    """The children of one node: a sequence, whose items are made as they are read.
+
+    Only `len` has to make them all, and a list pattern in `match` calls it. They then wait on their
+    parent for the next pass, so that they are not made twice.
+
+    >>> def count_leaves(tree):
+    ...     match tree:
+    ...         case Tree(_, []):
+    ...             return 1
+    ...         case Tree(_, children):
+    ...             return sum(map(count_leaves, children))
+    >>> count_leaves(unfold(range, 3))
+    4
+    """
+
+    __slots__ = ("_made", "_tree")
+
+    def __init__(self, tree: Tree[A_co]) -> None:
+        self._tree, self._made = tree, tree._waiting
 
     def __iter__(self) -> Iterator[Tree[A_co]]:
-        label, _, expand = self._parent
+        label, _, expand = self._tree._raw
         try:
-            if type(expand) is _Subtrees:  # Give back the very objects that `node` was given.
+            if self._made is not None:
+                self._tree._waiting = None
+                yield from self._made
+            elif isinstance(expand, Subtrees):  # Give back the very objects that `node` was given.
                 yield from map(require_tree, fresh(expand))
             else:
                 for raw in expand(label):
                     child = _blank(Tree)  # This is `Tree(*raw)`, in half the time.
-                    child._raw = raw
+                    child._raw, child._waiting = raw, None
                     yield child
         except RecursionError as error:
             raise stack_is_full(error) from None
 
+    def __len__(self) -> int:
+        if self._made is None:
+            rest = iter(self)
+            first = tuple(islice(rest, MAX_COUNTED + 1))
+            self._made = first if len(first) <= MAX_COUNTED else ReplayOnce(chain(first, rest))
+            self._tree._waiting = self._made
+        if not isinstance(self._made, tuple):
+            raise TypeError(  # `list` ignores this kind of error, and reads on.
+                f"this node has over {MAX_COUNTED:,} children, which is too many for len or a list "
+                "pattern. If they are endless, keep the first few with narrow(width, tree)"
+            )
+        return len(self._made)
+
     def __bool__(self) -> bool:
         """Is there a first child? Finding out forces it."""
-        return any(True for _ in self)
+        return any(True for _ in self) if self._made is None else bool(self._made)
 
-    def __getitem__(self, index: int) -> Tree[A_co]:
-        """The child at `index`. Reaching it forces those before it."""
-        child = nth(self, whole_number("a child's index", index))
-        if child is None:
+    @overload
+    def __getitem__(self, index: int) -> Tree[A_co]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Tree[A_co]]: ...
+    def __getitem__(self, index: int | slice) -> Tree[A_co] | list[Tree[A_co]]:
+        """Reaching a child forces those before it. A slice, or a negative index, forces all."""
+        if isinstance(index, slice) or whole_number("a child's index", index, -inf) < 0:
+            return [*islice(self, len(self))][index]
+        if (child := nth(self, index)) is None:
             raise IndexError(f"this node has no child number {index}")
         return child
 
     def __repr__(self) -> str:
-        return f"<the children of {self._parent[0]!r}: loop over them, or use list()>"
+        return f"<the children of {self._tree.label!r}: loop over them, or use list()>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _children_of, self._tree._raw
+
+    def _pickle_first_(self) -> RawNode:
+        return self._tree._raw
+
+    __setstate__ = restore
+
+
+def _children_of(*raw: Any) -> Children[Any]:
+    return Tree(*raw).children
 
 
 def require_tree(tree: Tree[A]) -> Tree[A]:

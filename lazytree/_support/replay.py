@@ -8,6 +8,7 @@ from types import FunctionType, GeneratorType
 from typing import Any, Generic, TypeVar, cast
 
 from lazytree._support.arguments import not_a_tree
+from lazytree._support.results import LikeAList
 
 A = TypeVar("A")
 
@@ -16,10 +17,10 @@ def repeatable(children: Any) -> Callable[[], Iterable[Any]]:
     """A function that gives these children each time that it is called."""
     if type(children) is FunctionType or isinstance(children, Replay):
         return children
-    if isinstance(children, list | tuple | Collection):
-        return Kept(tuple(map(_require_tree, children)))
     if isinstance(children, Iterator):
         return Kept(ReplayOnce(children))
+    if isinstance(children, Collection) and not isinstance(children, LikeAList):
+        return Kept(tuple(map(_require_tree, children)))
     if isinstance(children, Iterable):
         return partial(iter, children)
     if callable(children):
@@ -82,6 +83,9 @@ class Kept:
         """As raw nodes, or each child would list again all that is below it for `pickle`."""
         return _kept, ([(type(child), _require_tree(child)._raw) for child in self.children],)
 
+    def _pickle_first_(self) -> Iterable[Any]:
+        return [self.children] if isinstance(self.children, ReplayOnce) else self.children
+
 
 def _kept(children: list[tuple[Any, tuple[Any, ...]]]) -> Kept:
     return Kept(tuple(kind(*raw) for kind, raw in children))
@@ -125,16 +129,17 @@ class Replay(Generic[A]):
     def __reduce__(self) -> tuple[Any, ...]:
         return Replay, (self._start,)
 
+    def _pickle_first_(self) -> tuple[Any, ...]:
+        return (self._start,)
+
 
 class ReplayOnce(Replay[A]):
     """Replay an iterator that cannot start again: if it fails, every later pass fails too."""
 
     def __init__(self, iterator: Iterator[A]) -> None:
         failures: list[BaseException] = []
-        self._unread = unread = [iterator]
 
         def start() -> Iterator[A]:
-            unread.clear()
             if failures:
                 raise failures[0]
             try:
@@ -147,8 +152,3 @@ class ReplayOnce(Replay[A]):
                 raise
 
         super().__init__(start)
-
-    @property
-    def unread(self) -> Iterator[A] | None:
-        """The iterator, until its first item is asked for."""
-        return next(iter(self._unread), None)

@@ -7,11 +7,11 @@ from typing import Any, Generic, TypeVar
 
 from lazytree._support.arguments import require_function
 from lazytree._support.drawable import Drawable
-from lazytree._support.insides import Observer
 from lazytree._support.replay import Replay
 from lazytree._support.wording import plural
 from lazytree.drawing.card import Card
 from lazytree.position import Position
+from lazytree.sharing import Observer
 from lazytree.traversals import levels, walk
 from lazytree.tree import Expand, RawNode, Tree, node, require_tree
 

@@ -9,7 +9,7 @@ from math import inf
 from types import FrameType
 from typing import Any, NamedTuple
 
-from lazytree._support.insides import Observer
+from lazytree.sharing import Observer
 from lazytree.solving.solver import Solution
 from lazytree.tree import Expand, RawNode, Tree
 

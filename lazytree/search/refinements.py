@@ -10,13 +10,13 @@ from itertools import chain, islice
 from math import inf, nextafter
 
 from lazytree._support.arguments import within_stack
-from lazytree._support.insides import Fingerprints, note_reuse
 from lazytree._support.limits import Memo
 from lazytree._support.members import require_score
 from lazytree.search.engine import RepeatableFold, Search
 from lazytree.search.evaluation import WIDE_OPEN, Evaluation, Window
 from lazytree.search.folds import Score, narrowing
 from lazytree.search.scoring import S, scorer
+from lazytree.sharing import note_reuse, subtree_key
 from lazytree.tree import RawNode, Tree, require_tree
 
 
@@ -41,11 +41,10 @@ def _memo_alphabeta(tree: Tree[S], window: Window, score: Score[S] | None) -> Tr
 
 def _with_table(score: Score[S] | None) -> RepeatableFold:
     table: Memo[Window] = Memo()  # the bounds on each subtree's value
-    fingerprint = Fingerprints().of
 
     def remembering(raw: RawNode, search: Search) -> Search:
         def look_up(alpha: float, beta: float) -> float:
-            lower, upper = table.get(name := (fingerprint(raw[0]), fingerprint(raw[2])), WIDE_OPEN)
+            lower, upper = table.get(name := subtree_key(raw[0], raw[2]), WIDE_OPEN)
             if lower >= beta or upper <= alpha or lower == upper:
                 note_reuse(raw[2])
                 return lower if lower >= beta else upper

@@ -292,7 +292,7 @@ def test_endless_generators_are_refused_by_pickle(monkeypatch):
     def endless(n):
         return node(n, (endless(n + 1) for _ in "a"))
 
-    monkeypatch.setattr("lazytree._support.insides._MOST_GENERATED", 3000)
+    monkeypatch.setattr("lazytree._support.pickling._MOST_GENERATED", 3000)
     with pytest.raises(TypeError, match="unfold"):
         pickle.dumps(endless(0))
 

@@ -1,5 +1,6 @@
 """What may be looked up in a table, and how `watch` shows order and repeats."""
 
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import chain
@@ -136,23 +137,74 @@ def test_memo_fold_of_an_ordered_pruned_tree():
         remember,
         subtrees,
         partial(order, abs),
-        partial(my_map, str),
         partial(map_tree, str),
+        lambda tree: zip_trees(tree, STEPS),
     ],
 )
-@pytest.mark.parametrize("cut", [prune, my_prune, generator_prune])
-def test_memo_fold_still_shares(cut, transform):
+@pytest.mark.parametrize("cut", [prune, partial(prune, unless=lambda n: n < 0)])
+def test_memo_fold_shares_what_the_library_built(cut, transform):
     assert memo_fold(size, transform(cut(40, STEPS))) == 2**41 - 1
 
 
-def test_memo_fold_shares_in_a_tree_written_by_hand():
-    calls, combined = [], []
+@pytest.mark.parametrize("cut", [my_prune, generator_prune])
+def test_a_tree_written_with_node_shares_by_key(cut):
+    assert memo_fold(size, cut(40, STEPS), key=identity) == 2**41 - 1
 
-    def smaller(n):
-        return node(n, lambda: calls.append(n) or map(smaller, range(n)))
 
-    assert memo_fold(lambda n, below: combined.append(n) or size(n, below), smaller(50)) == 2**50
-    assert sorted(calls) == sorted(combined) == list(range(51))
+def test_a_node_that_is_used_twice_is_folded_once():
+    assert memo_fold(size, reduce(lambda t, n: node(n, [t, t]), range(60), node(0))) == 2**61 - 1
+
+
+@dataclass(frozen=True)
+class State:
+    name: str
+    hidden: int = field(compare=False)
+
+    def __call__(self, label):
+        return [self.hidden] if label == self.name else []
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda s: node(s.name, lambda: [node(s.hidden)]),
+        lambda s: node(s.name, (node(each.hidden) for each in [s])),
+        lambda s: node(s.name, partial(map, lambda each: node(each.hidden), (s,))),
+        lambda s: unfold(s, s.name),
+        lambda s: unfold(partial(State.__call__, s), s.name),
+    ],
+)
+def test_what_a_function_has_captured_is_never_compared(build):
+    tree = node("root", [build(State("a", 1)), build(State("a", 2))])
+    assert memo_fold(everything, tree) == ("root", ("a", (1,)), ("a", (2,)))
+
+
+@dataclass
+class Changing:
+    count: int
+
+
+@dataclass(frozen=True)
+class Holding:
+    item: object
+
+
+@pytest.mark.parametrize("result", [[], {}, set(), (1, ([],)), Changing(0), Holding([]), iter(())])
+def test_a_result_that_can_change_is_refused(result):
+    with pytest.raises(TypeError, match="can change"):
+        memo_fold(lambda label, below: result, unfold(range, 2))
+
+
+@pytest.mark.parametrize("result", [None, "a", THIRD, (1, frozenset([Board()])), Holding(STEPS)])
+def test_a_result_that_cannot_change_is_used(result):
+    assert memo_fold(lambda label, below: result, unfold(range, 2)) is result
+
+
+def test_memo_fold_takes_the_documented_depth_in_a_tree_written_with_node():
+    def chain_of(n):
+        return node(n, lambda: [chain_of(n - 1)] if n else [])
+
+    assert memo_fold(size, chain_of(20_000)) == 20_001
 
 
 @pytest.mark.parametrize("n", [300, 3000])
@@ -225,48 +277,17 @@ def test_a_table_tells_one_named_tuple_from_another(search):
     assert agrees_with_minimax(search, tree).label.value == 5
 
 
-class Smaller:
-    def __init__(self, n):
-        self.n = n
-
-    def __iter__(self):
-        return (node(m, Smaller(m)) for m in range(self.n))
-
-
-def with_a_list(n):
-    smaller = list(range(n))
-    return node(n, lambda: map(with_a_list, smaller))
-
-
-def with_a_generator(n):
-    return node(n, (with_a_generator(m) for m in range(n)))
-
-
-def with_a_lambda(n):
-    return node(n, map(lambda step: with_a_lambda(n - step), range(1, n + 1)))  # noqa: C417
-
-
-@pytest.mark.parametrize(
-    "build", [lambda n: node(n, Smaller(n)), with_a_list, with_a_generator, with_a_lambda]
-)
-def test_memo_fold_shares_however_the_children_are_written(build):
-    combined = []
-    assert memo_fold(lambda n, below: combined.append(n) or size(n, below), build(12)) == 2**12
-    assert sorted(combined) == list(range(13))
-
-
 def test_a_label_may_be_a_long_linked_list():
     assert memo_fold(size, prune(400, unfold(lambda path: [(0, path)], ()))) == 401
 
 
 def test_a_lazy_result_is_a_tree_or_is_refused():
     assert fold(size, memo_fold(node, prune(3, STEPS), key=abs)) == 15
-    _, below = memo_fold(lambda label, below: (label, below), prune(3, STEPS))
     with pytest.raises(TypeError, match="plain value"):
-        next(below)
+        memo_fold(lambda label, below: (label, below), prune(3, STEPS))
 
 
-def test_a_tree_that_holds_itself_can_be_fingerprinted():
+def test_a_tree_that_holds_itself_can_be_folded():
     tree = node(1, lambda: [tree])
     assert memo_fold(size, prune(3, tree)) == 4
 

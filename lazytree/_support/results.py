@@ -1,0 +1,56 @@
+"""What a `combine` is given: lazy, but as true or false as the list that it stands for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, Generic, TypeVar
+
+B = TypeVar("B")
+
+
+class LikeAList:
+    """Equal to a list or a tuple of the same items, so that `children == []` finds a leaf."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+
+    def __eq__(self: Any, other: object) -> bool:
+        if not isinstance(other, list | tuple):
+            return self is other
+        return [*islice(self, len(other) + 1)] == [*other] if other else not self
+
+
+class Results(LikeAList, Generic[B]):
+    """An iterator with one result for each child. It is false at a leaf.
+
+    A fold overrides `__iter__`, to work out each result only when it is asked for.
+
+    >>> results = Results([1, 2])
+    >>> bool(results), sum(results), bool(results), bool(Results([]))
+    (True, 3, True, False)
+    """
+
+    __slots__ = ("_children", "_has_any")
+
+    def __init__(self, children: Iterable[Any]) -> None:
+        self._children, self._has_any = iter(children), False
+
+    def __iter__(self) -> Iterator[B]:
+        for result in self._children:
+            self._has_any = True
+            yield result
+
+    def __next__(self) -> B:
+        return next(iter(self))
+
+    def __bool__(self) -> bool:
+        """Finding out makes the first child, but not its result."""
+        if not self._has_any and (first := [*islice(self._children, 1)]):
+            self._children, self._has_any = chain(first, self._children), True
+        return self._has_any
+
+    def __repr__(self) -> str:
+        return "<the children's results: loop over them, or use list()>"
+
+
+# `case []` cannot work without a length. This makes it say so, where it would silently not match.
+Sequence.register(Results)
