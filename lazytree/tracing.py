@@ -1,0 +1,290 @@
+"""Watch a call as it runs, and stop it after so many steps or seconds.
+
+Python tells one function in each thread about every call, line and return: the one given to
+`sys.settrace`. `trace` borrows that place, and all else here is built on it. One long step inside
+C, such as `10**10**10` or `sum(itertools.count())`, has no lines and cannot be stopped.
+"""
+
+import gc
+import signal
+import sys
+import threading
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dis import opmap
+from itertools import chain, cycle, repeat
+from operator import length_hint
+from pathlib import Path
+from time import perf_counter
+from traceback import walk_stack
+from types import FrameType
+from typing import Any, NoReturn, TypeAlias, TypeVar
+
+A = TypeVar("A")
+Tracer: TypeAlias = Callable[[FrameType, str, Any], Any]
+
+MAX_STEPS = 3_000_000
+MAX_MEGABYTES = 100
+_LINES_TO_TIDY_UP = 1_000
+_LONGEST_ALARM = 10**8  # seconds
+_LIBRARY = str(Path(__file__).parent / "_")[:-1]  # The folder, with its final separator.
+_JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
+
+
+class Stopped(BaseException):
+    """Ends a call from outside. Like `KeyboardInterrupt`, it gets past `except Exception`."""
+
+
+class Runaway(Stopped):
+    """A call has taken too many steps, or too much memory."""
+
+
+class OutOfTime(Stopped):
+    """A call has taken too long."""
+
+
+def trace(work: Callable[[], A], tracer: Tracer) -> A:
+    """Return `work()`, and tell `tracer` what it does, as `sys.settrace` would.
+
+    A debugger, coverage.py or an outer `trace` goes on hearing all that it would have heard.
+
+    >>> events = []
+    >>> def note(frame, event, value):
+    ...     events.append(event)
+    ...     return note
+    >>> trace(lambda: 7, note), events
+    (7, ['call', 'line', 'return'])
+    """
+    before: Any = sys.gettrace()
+    sys.settrace(_both(tracer, before) if before else tracer)
+    try:
+        return work()
+    finally:
+        sys.settrace(before)
+
+
+def _both(ours: Tracer, theirs: Tracer) -> Tracer:
+    """One tracer that stands for two. Each chooses which frames and events it follows."""
+
+    def on_call(frame: FrameType, event: str, value: Any) -> Tracer | None:
+        installed = sys.gettrace()
+        first, first_events = _ask(ours, frame)
+        second, second_events = _ask(theirs, frame)
+        if sys.gettrace() is not installed:  # coverage.py puts itself back whenever it is called.
+            sys.settrace(installed)
+
+        def on_event(frame: FrameType, event: str, value: Any) -> Tracer:
+            nonlocal first, second
+            if event in first_events:
+                first = first(frame, event, value) or first
+            if event in second_events:
+                second = second(frame, event, value) or second
+            return on_event
+
+        events = first_events + second_events
+        frame.f_trace = on_event if first and second else first or second
+        frame.f_trace_lines = "line" in events or not events  # A debugger may step out to here.
+        frame.f_trace_opcodes = "opcode" in events
+        return frame.f_trace
+
+    return on_call
+
+
+def _ask(tracer: Tracer, frame: FrameType) -> tuple[Any, list[str]]:
+    """Tell a tracer of a call. It answers with a function to follow it, and the events to send."""
+    frame.f_trace, frame.f_trace_lines, frame.f_trace_opcodes = None, True, False
+    if not (follower := tracer(frame, "call", None)):
+        return None, []
+    optional = ["line"] * frame.f_trace_lines + ["opcode"] * frame.f_trace_opcodes
+    return follower, ["return", "exception", *optional]
+
+
+def interrupt(frame: FrameType, error: BaseException) -> NoReturn:
+    """From inside a tracer, raise `error` in the code that is traced, and go on tracing."""
+    frame.f_trace = _Restart(frame)
+    raise error
+
+
+class _Restart:
+    """When a tracer raises, Python stops tracing and drops `frame.f_trace`. This undoes that."""
+
+    def __init__(self, frame: FrameType) -> None:
+        self.frame, self.on_call, self.on_event = frame, sys.gettrace(), frame.f_trace
+
+    def __call__(self, *_: object) -> None:
+        """It only has to pass for a tracer."""
+
+    def __del__(self) -> None:
+        self.frame.f_trace = self.on_event
+        sys.settrace(self.on_call)
+
+
+class _Limit:
+    """Stops `work` at the first step at which `is_over()`.
+
+    A step is a call, or a line outside this library. The error is raised once, so that `finally`
+    can tidy up. If the work goes on regardless, as after a bare `except:`, every line raises it.
+    """
+
+    def __init__(self, is_over: Callable[[], bool], error: Callable[[], Stopped]) -> None:
+        self.error, self.is_over = error, False
+        self._base: FrameType | None = None
+        self._is_time_to_raise = chain([True], repeat(False, _LINES_TO_TIDY_UP), repeat(True))
+        self._show_ignored = sys.unraisablehook
+
+        def step(frame: FrameType, event: str, _: object) -> Tracer | None:
+            if event == "return" or event == "exception":
+                return step
+            self.is_over = is_stopping = self.is_over or is_over()
+            if event != "call":  # A "call" may be a generator's closing, which ignores errors.
+                if is_stopping and self.may_stop(frame) and self.must_raise():
+                    interrupt(frame, error())
+            elif frame.f_code.co_filename.startswith(_LIBRARY) and not is_stopping:
+                return None
+            else:
+                _see_every_loop(frame)
+            return step
+
+        self.step = step
+
+    def run(self, work: Callable[[], A]) -> A:
+        self._base = sys._getframe()
+        try:
+            result = work()
+        finally:
+            self._base = None
+            if sys.unraisablehook == self._hide_if_ours:
+                sys.unraisablehook = self._show_ignored
+        if self.is_over:  # The work caught the error.
+            raise self.error()
+        return result
+
+    def frames(self, frame: FrameType) -> list[FrameType]:
+        """The frames from this one up to that of `run`, or none if it is no part of the work.
+
+        A generator may outlive the work, and a browser runs other code while the work sleeps.
+        """
+        stack = [each for each, _ in walk_stack(frame)]
+        return stack[: stack.index(self._base) + 1] if self._base in stack else []
+
+    def may_stop(self, frame: FrameType) -> bool:
+        """An inner `trace` or limit is left alone, so that it puts back what it has borrowed."""
+        is_ours = frame.f_globals is globals() and frame is not self._base
+        return not is_ours and bool(self.frames(frame))
+
+    def must_raise(self) -> bool:
+        self.is_over, sys.unraisablehook = True, self._hide_if_ours
+        return next(self._is_time_to_raise)
+
+    def _hide_if_ours(self, ignored: Any) -> None:
+        """Python prints an error that it has to ignore, such as one in `__del__`."""
+        if not issubclass(ignored.exc_type, Stopped):
+            self._show_ignored(ignored)
+
+
+def _see_every_loop(frame: FrameType) -> None:
+    if _JUMP_TO_ITSELF in frame.f_code.co_code:  # Python 3.11 sees no lines in `while True: pass`.
+        frame.f_trace_opcodes = True
+
+
+def limited(work: Callable[[], A], max_steps: int) -> A:
+    """Return `work()`, or raise `Runaway` after `max_steps` calls and lines.
+
+    Lines inside this library are not counted. While `tracemalloc` is on, memory is limited too.
+
+    >>> def forever():
+    ...     while True:
+    ...         pass
+    >>> try:
+    ...     limited(forever, 1000)
+    ... except Runaway as stopped:
+    ...     print(stopped)
+    was stopped after 1,000 steps
+    """
+    return counted(work, max_steps)[0]
+
+
+def counted(work: Callable[[], A], max_steps: int) -> tuple[A, int]:
+    """`limited`, with the number of steps that `work` took."""
+    ceiling = tracemalloc.get_traced_memory()[0] + MAX_MEGABYTES * 10**6
+    steps_left = repeat(True, max_steps)  # An int would be made anew, and measured, at each step.
+    full = f"was stopped when it had filled {MAX_MEGABYTES} MB"
+
+    def is_full() -> bool:
+        return tracemalloc.get_traced_memory()[0] > ceiling
+
+    def error() -> Runaway:
+        spent = f"was stopped after {max_steps:,} steps"
+        return Runaway(full if length_hint(steps_left) else spent)
+
+    # Memory can double at every step, but it is slow to read: so read it often only at first.
+    is_time_to_look = chain(repeat(True, 300), cycle([True, *[False] * 31]))
+    limit = _Limit(
+        lambda: (next(is_time_to_look) and is_full()) or not next(steps_left, False), error
+    )
+    callbacks = gc.callbacks[:]  # The garbage collector would run these, as steps, at odd times.
+    gc.callbacks.clear()
+    try:
+        result = limit.run(lambda: trace(work, limit.step))
+    finally:
+        gc.callbacks[:0] = callbacks
+    if is_full():  # Its last few steps did that.
+        raise Runaway(full)
+    return result, max_steps - length_hint(steps_left)
+
+
+def within(seconds: float | None, work: Callable[[], A]) -> A:
+    """Return `work()`, or raise `OutOfTime` if it takes longer than `seconds`.
+
+    Tracing makes the work several times slower. So where an alarm can be set, which is in the main
+    thread on Linux and macOS, tracing starts only when the time is up. The alarm also ends a wait,
+    as in `sleep` or `input`. Elsewhere a wait runs its course.
+
+    >>> within(60, lambda: 7)
+    7
+    """
+    if seconds is None:
+        return work()
+    deadline = perf_counter() + seconds
+    limit = _Limit(
+        lambda: perf_counter() > deadline, lambda: OutOfTime(f"was stopped after {seconds:g} s")
+    )
+    if _can_set_alarm():
+        with _tracing_after(seconds, limit):
+            result = limit.run(work)
+    else:
+        result = limit.run(lambda: trace(work, limit.step))
+    if perf_counter() > deadline:
+        raise limit.error()
+    return result
+
+
+def _can_set_alarm() -> bool:
+    if sys.platform == "win32" or sys.platform == "emscripten":
+        return False
+    is_free = signal.getsignal(signal.SIGALRM) is signal.SIG_DFL and not sys.gettrace()
+    return is_free and threading.current_thread() is threading.main_thread()
+
+
+@contextmanager
+def _tracing_after(seconds: float, limit: _Limit) -> Iterator[None]:
+    def ring(_: int, frame: FrameType | None) -> None:
+        if frame and limit.may_stop(frame):
+            for each in limit.frames(frame)[:-1]:
+                each.f_trace, each.f_trace_lines = limit.step, True
+                _see_every_loop(each)
+            sys.settrace(limit.step)
+            limit.must_raise()
+            raise limit.error()
+
+    signal.signal(signal.SIGALRM, ring)
+    # It rings again and again, in case the work catches the error and goes back to waiting.
+    signal.setitimer(signal.ITIMER_REAL, min(max(seconds, 1e-6), _LONGEST_ALARM), 0.05)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        if sys.gettrace() is limit.step:
+            sys.settrace(None)
