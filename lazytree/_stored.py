@@ -31,6 +31,7 @@ MOVED = {
 }
 
 RENAMED = {
+    "lazytree.position:_replies": "lazytree.position:replies",
     "lazytree.tree:_Subtrees": "lazytree.tree:Subtrees",
 }
 
@@ -72,4 +73,8 @@ def _children(old: State) -> State:
     return {"_tree": resolve_name("lazytree:Tree")(*old["_parent"]), "_made": None}
 
 
-_UPGRADES: dict[str, Callable[[State], State]] = {"Children": _children}
+def _tree(old: State) -> State:
+    return {"_raw": old["_bud"], "_waiting": None}
+
+
+_UPGRADES: dict[str, Callable[[State], State]] = {"Children": _children, "Tree": _tree}

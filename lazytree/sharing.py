@@ -125,7 +125,8 @@ class _LookedUp(Results[B]):
         self._result_of = result_of
 
     def __iter__(self) -> Iterator[B]:
-        return map(self._result_of, super().__iter__())
+        children: Iterator[Any] = super().__iter__()
+        return map(self._result_of, children)
 
 
 class _SharingFold(Generic[B]):
@@ -201,9 +202,10 @@ def _require_frozen(result: B, checked: dict[int, object]) -> B:
     for part in parts:  # It grows as it is read.
         if part is None or isinstance(part, Tree) or id(part) in checked:
             continue
-        if type(part).__hash__ in (None, object.__hash__):
+        kind: Any = type(part)
+        if kind.__hash__ in (None, object.__hash__):
             raise TypeError(
-                f"memo_fold uses each result again, but a {type(part).__name__} can change: "
+                f"memo_fold uses each result again, but a {kind.__name__} can change: "
                 "return a plain value, such as a number, a tuple or a frozenset, or use fold"
             )
         checked[id(part)] = part

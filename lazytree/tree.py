@@ -76,7 +76,7 @@ class Tree(Drawable, Generic[A_co]):
 
         return outline(self)
 
-    __reduce__ = pickled_flat
+    __reduce__, __setstate__ = pickled_flat, restore
 
     def _pickle_first_(self) -> RawNode:
         return self._raw

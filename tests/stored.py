@@ -1,6 +1,7 @@
 """Everything that a release could pickle, and what must still be seen in it once it is opened.
 
-`results-v1.pickle.xz` is the output of this file, run in a checkout of the release 7c37724.
+`results-v1.pickle.xz` and `results-v2.pickle.xz` are the output of this file, run by `python -P` in
+checkouts of the releases 7c37724 and b1d2b6f.
 """
 
 import lzma
@@ -8,19 +9,20 @@ import operator
 import pickle
 import sys
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import islice
 
 import lazytree as lt
 from lazytree import reference, testing
 from lazytree.games import Nim, Othello, Pig
 from tictactoe import MNK, Board, ConnectFour, Qubic, qubic_proof
+from tictactoe.reference import TicTacToe
 
 FIELDS = """
     position value lower upper move window pruned nodes by_depth leaves cutoffs proven depth kind
     path alpha beta sentence result plies margin forced tree playouts visits mean branching agree
     total complete forfeits unfinished passed message counterexample hint svg alt lists skipped
-    player
+    player order forcings name seconds speedup
 """
 
 
@@ -104,7 +106,48 @@ def everything():
         "chance": lt.chance([1, 2]),
         "error": lt.ParseError("no board"),
     }
-    return trees | players | results
+    return trees | players | results | (since_version_2() if hasattr(lt, "memo_alphabeta") else {})
+
+
+def since_version_2():
+    board, numbers = Board.parse("XO. X.O ..."), lt.unfold(range, 3)
+    game, games = lt.game_tree(board), [lt.random_game(n, depth=3, width=2) for n in range(2)]
+    row = lt.compare(game, repeats=2)
+    return {
+        "filtered": lt.filter_tree(bool, numbers),
+        "scanned down": lt.scan_down(operator.add, 0, numbers),
+        "scanned up": lt.scan_up(lt.node, numbers),
+        "subtrees": lt.subtrees(numbers),
+        "zipped": lt.zip_trees(numbers, game),
+        "bound": lt.bind_tree(partial(lt.unfold, range), numbers),
+        "copied": lt.fold(lt.node, game),
+        "over another's children": lt.node("top", numbers.children),
+        "deep": reduce(lambda below, n: lt.node(n, [below]), range(1500), lt.node(0)),
+        "memo_alphabeta": lt.memo_alphabeta(game),
+        "pvs": lt.pvs(game),
+        "mtdf": lt.mtdf(game),
+        "alphabeta's child": lt.alphabeta(game).children[1],
+        "alphabeta's grandchild": lt.alphabeta(game).children[1].children[0],
+        "alphabeta in a window": lt.alphabeta(game, window=(0, 1)),
+        "ordered evaluation": lt.order(operator.attrgetter("value"), lt.minimax(game)),
+        "reference minimax": reference.minimax(game),
+        "solved child": lt.solved_tree(board).children[1],
+        "solved repeating": lt.solved_tree(Nim([1, 2])),
+        "monte carlo tree": next(islice(lt.monte_carlo(board), 30, None)).tree,
+        "watched search": lt.watch(lt.alphabeta, game),
+        "watched table": lt.watch(lt.memo_alphabeta, game),
+        "one comparison": row,
+        "row": row[0],
+        "mean comparison": lt.compare_many(games, depths=[1, 2], repeats=1),
+        "steps": list(lt.steps(games[0])),
+        "predictions to a depth": lt.predict(board, depth=1),
+        "match": list(lt.match(lt.random_player(1), lt.random_player(2), board)),
+        "reference position": TicTacToe().play(4),
+        "cell": lt.Cell("X"),
+        "game report": testing.check_game(Nim([1, 2])),
+        "player report": testing.check_player(lt.random_player(), board),
+        "pure report": testing.check_pure(abs, [((-1,), 2)]),
+    }
 
 
 if __name__ == "__main__":

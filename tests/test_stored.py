@@ -4,14 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from lazytree import from_nested
+from lazytree import from_nested, game_tree, same_tree
 from lazytree.games import Nim, Othello
 from tests.stored import everything, seen_in
 from tictactoe import MNK, Board, ConnectFour, Qubic
 
-RELEASED = pickle.loads(
-    lzma.decompress(Path(__file__).with_name("results-v1.pickle.xz").read_bytes())
-)
+RELEASED = {
+    f"{name}, from {path.name}": stored
+    for path in sorted(Path(__file__).parent.glob("results-v*.pickle.xz"))
+    for name, stored in pickle.loads(lzma.decompress(path.read_bytes())).items()
+}
 
 
 def test_positions_that_release_0_1_pickled_still_open():
@@ -38,7 +40,26 @@ def test_positions_that_release_0_1_pickled_still_open():
 @pytest.mark.parametrize("name", RELEASED)
 def test_trees_and_results_that_a_release_pickled_still_open(name):
     stored, seen = RELEASED[name]
-    assert seen_in(pickle.loads(stored)) == seen
+    opened = pickle.loads(stored)
+    assert_holds(seen_in(opened), seen)
+    assert seen_in(pickle.loads(pickle.dumps(opened))) == seen_in(opened)
+
+
+def assert_holds(now, before):
+    """All that was seen before is still there. A result may have gained fields."""
+    if isinstance(before, dict):
+        for name in before:
+            assert_holds(now[name], before[name])
+    elif isinstance(before, list | tuple):
+        for pair in zip(now, before, strict=True):
+            assert_holds(*pair)
+    else:
+        assert now == before
+
+
+def test_a_game_tree_that_the_first_release_pickled_still_opens():
+    stored = pickle.loads(Path(__file__).with_name("game-tree-v0.pickle").read_bytes())
+    assert same_tree(stored, game_tree(Board.parse("XO. X.O ...")))
 
 
 def test_what_a_release_could_pickle_still_pickles():
