@@ -1,36 +1,60 @@
 """What there is to show about one label, as plain data."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
 
-from lazytree._support.optional import move_namer, probability
 from lazytree._support.wording import number, plural
-from lazytree.drawing.grid import Grid, grid_of
+from lazytree.drawing.grid import Grid
 from lazytree.drawing.text import one_line
 
 Style = Literal["plain", "current", "pruned", "below pruned", "unseen"]
 
 
+class Part(NamedTuple):
+    """An item of a tuple, a field of a dataclass, or an argument or result of a call."""
+
+    name: str = ""
+    text: str = ""
+    grid: Grid | None = None
+    position: Any = None
+    move: Any = None  # the edge of the tree that held it
+
+    @property
+    def is_board(self) -> bool:
+        return self.grid is not None or self.position is not None
+
+    def __str__(self) -> str:
+        value = one_line(self.grid.marks() if self.grid else self.text, 80)
+        return f"{self.name}={value}" if self.name and not self.is_board else value
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
-    """One node's face. A label chooses its own with a `_card_` method; see `card_of`."""
+    """One node's face. `labels.py` makes it, and text, SVG and DOT each show it in their way."""
 
     text: str = ""
     grid: Grid | None = None
     player: int = 0  # who is to move: 0 if nobody is, or if the dice are
+    position: Any = None  # the game that names the moves from here
+    is_chance: bool = False
+    style: Style = "plain"
+    has_children: bool | None = None  # None if only looking will tell
+    note: str = ""
+    is_wrong: bool = False
+
+    # A label with parts. The first board among them is the card's own `grid` and `position`.
+    title: str = ""
+    parts: tuple[Part, ...] = ()
+    result: tuple[Part, ...] = ()
+    error: str = ""
+
+    # What a search found.
     verdict: str = ""
     window: tuple[float, float] | None = None
     best: Any = None  # the move that continues the best line
-    has_children: bool | None = None  # None if only looking will tell
-    style: Style = "plain"
-    move_name: Callable[[Any], str] = str
     unsearched: Any = None  # the whole of a pruned subtree
-    probability: Callable[[Any], float] | None = None  # of each move, where the dice decide
     visits: int | None = None  # by a Monte Carlo search
     mean: float | None = None  # of the results of those visits
-    note: str = ""  # when and how often `watch` saw it made
 
     @property
     def is_faint(self) -> bool:
@@ -38,7 +62,7 @@ class Card:
 
     @property
     def role(self) -> str:
-        return "chance" if self.probability else {1: "max", -1: "min"}.get(self.player, "")
+        return "chance" if self.is_chance else {1: "max", -1: "min"}.get(self.player, "")
 
     @property
     def value_text(self) -> str:
@@ -52,46 +76,47 @@ class Card:
     def window_text(self) -> str:
         return f"α={number(self.window[0])} β={number(self.window[1])}" if self.window else ""
 
+    @property
+    def result_text(self) -> str:
+        return _listed(self.result) if len(self.result) > 1 else "".join(map(str, self.result))
+
+    @property
+    def ending_text(self) -> str:
+        """How a call ended."""
+        return f"→ {self.result_text}" if self.result else self.error and f"raised {self.error}"
+
+    @property
+    def note_text(self) -> str:
+        return f"✗ {self.note}".strip() if self.is_wrong else self.note
+
+    @property
+    def main_part(self) -> Part | None:
+        return next((part for part in self.parts if part.is_board), None)
+
     def face(self) -> str:
-        """The label on one line. A large board is left to the moves that led to it."""
+        """The label on one line. A game's large board is left to the moves that led to it."""
+        if self.title or self.parts:
+            return self.title + _listed(self.parts)
         marks = self.grid.marks() if self.grid else ""
-        return one_line(self.text) or (one_line(marks) if len(marks) <= 30 else "")
+        return one_line(self.text or (marks if len(marks) <= 30 or self.position is None else ""))
+
+    def facts(self) -> list[str]:
+        """All that is known of the label, in words."""
+        value = f"{self.role}  {self.value_text}".strip()
+        facts = value, self.visits_text, self.window_text, self.ending_text, self.note_text
+        return [fact for fact in facts if fact]
 
     def line(self) -> str:
         """The whole card on one line."""
-        parts = (self.face(), self.role, self.value_text, self.visits_text, self.window_text)
-        line = "  ".join(filter(None, parts)) or ("game over" if self.grid else "")
-        return f"{line}  {self.note}" if self.note else line
+        line = "  ".join(filter(None, [self.face(), *self.facts()])).replace("\n", " ")
+        return line or ("game over" if self.grid else "")
+
+
+def _listed(parts: tuple[Part, ...]) -> str:
+    return f"({', '.join(filter(None, map(str, parts)))})"
 
 
 def card_of(label: Any) -> Card:
-    """The label's own card; else, for a position, its grid or text; else the label as text."""
-    if hasattr(type(label), "_card_"):
-        card: Card = label._card_()
-        return card
-    if hasattr(type(label), "_annotation_"):  # something else to draw, and what to add to its card
-        subject, changes = label._annotation_()
-        card = replace(card_of(subject), **changes)
-        return replace(card, text="") if card.verdict == f"= {card.text}" else card
-    if not is_position(label):
-        return Card(_as_text(label))
-    grid, goes_on = grid_of(label), bool(label.moves())
-    return Card(
-        text="" if grid and grid.style != "counters" else _as_text(label, brief=True),
-        grid=grid,
-        player=label.player if goes_on else 0,
-        move_name=move_namer(label),
-        probability=partial(probability, label) if goes_on and label.player == 0 else None,
-    )
+    from lazytree.drawing import labels
 
-
-def is_position(label: object) -> bool:
-    return hasattr(label, "player") and callable(getattr(label, "moves", None))
-
-
-def _as_text(label: Any, *, brief: bool = False) -> str:
-    if brief and hasattr(label, "_caption_"):
-        return str(label._caption_())
-    if isinstance(label, int) and label.bit_length() > 10_000:  # Python refuses to print these.
-        return f"<a number of {label.bit_length():,} bits>"
-    return str(label) or repr(label)
+    return labels.card_of(label)

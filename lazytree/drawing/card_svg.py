@@ -2,61 +2,94 @@
 
 from textwrap import wrap
 
+from more_itertools import constrained_batches
+
 from lazytree._support.wording import number
 from lazytree.drawing import svg
-from lazytree.drawing.card import Card
+from lazytree.drawing.card import Card, Part
 from lazytree.drawing.grid_svg import thumbnail
 from lazytree.drawing.svg import Figure
-from lazytree.drawing.text import clip
+from lazytree.drawing.text import clip, text_lines
 
 _PAD = 5
+_LINE = 14  # How many characters of small print make a card no wider than it need be.
 SIGNS = {"max": "▲", "min": "▼", "chance": "●"}
 
 
 def face(card: Card, *, on_best_line: bool = False) -> Figure:
-    """The card in its frame: a board or text, then who moves and the value, then the window."""
-    picture = thumbnail(card.grid) if card.grid else svg.lines_of_text(text_lines(card.text), 13)
-    if card.is_faint and picture.body:
-        picture = picture._replace(body=svg.element("g", picture.body, opacity=0.6))
-    inside = svg.column([picture, _verdict(card), _small_print(card)], 2)
+    """The card in its frame: the label, then who moves and the value, then the small print."""
+    label = _label(card)
+    if card.is_faint and label.body:
+        label = label._replace(body=svg.element("g", label.body, opacity=0.6))
+    inside = svg.column([label, _verdict(card), *_small_print(card)], 2)
     width, height = max(inside.width + 2 * _PAD, 26), max(inside.height + 2 * _PAD, 26)
     frame: dict[str, object] = {"fill": svg.PAPER, "stroke": svg.MUTED}
     if card.is_faint:
         frame |= {"fill": "#f3f4f6", "stroke": "#9aa1ac", "stroke_dasharray": "4 3"}
     elif card.style == "current":
         frame |= {"fill": svg.GOLD, "stroke": svg.INK, "stroke_width": 3, "aria_current": "step"}
+    elif card.is_wrong:
+        frame |= {"fill": "#fef1f1", "stroke": svg.RED, "stroke_width": 2.5}
     elif on_best_line:
         frame |= {"fill": "#effaf4", "stroke": svg.GREEN, "stroke_width": 2.5}
-    corner = 13 if card.probability else 5  # Books draw a chance node round.
+    corner = 13 if card.is_chance else 5  # Books draw a chance node round.
     body = inside.at((width - inside.width) / 2, (height - inside.height) / 2)
     return Figure(svg.box(0, 0, width, height, rx=corner, **frame) + body, width, height)
 
 
-def text_lines(text: str, width: int = 22, height: int = 9) -> list[str]:
-    """`text` cut to fit a box. One long line is wrapped; a drawing in text keeps its shape."""
-    lines = text[: 50 * width * height].splitlines()
-    if len(lines) == 1 and len(lines[0]) > width:
-        lines = wrap(lines[0], width, max_lines=min(height, 4), placeholder="…")
-    kept = lines if len(lines) <= height else [*lines[: height - 1], "…"]
-    return [clip(line, 2 * width) for line in kept]
+def _label(card: Card) -> Figure:
+    main = card.main_part
+    if not (card.title or card.parts):
+        return _board(Part(text=card.text, grid=card.grid))
+    if not main and len(card.face()) <= _LINE:
+        return svg.lines_of_text([card.face()], 13)
+    parts = [part._replace(grid=card.grid) if part is main else part for part in card.parts]
+    boards = svg.row([_board(part) for part in parts if part.is_board], 4)
+    words = _packed([part for part in parts if not part.is_board])
+    title = svg.lines_of_text([clip(card.title, 22)] if card.title else [], 11)
+    # What stands beside a board in a plain tuple is most often its value.
+    look = {"size": 11, "fill": svg.MUTED} if card.title else {"size": 13, "font_weight": "bold"}
+    return svg.column([title, boards, *(svg.lines_of_text([line], **look) for line in words)], 2)
+
+
+def _board(part: Part) -> Figure:
+    return thumbnail(part.grid) if part.grid else svg.lines_of_text(text_lines(part.text), 13)
+
+
+def _packed(parts: list[Part]) -> list[str]:
+    """Short parts share a line, and α shares one only with β. A long part takes several."""
+    words = " \n".join(str(part) for part in parts).replace(" \nβ=", " β=").split(" \n")
+    runs = constrained_batches(words, _LINE + 1, get_len=lambda w: len(w) + 1, strict=False)
+    return [line for run in runs for line in text_lines(" ".join(run))]
 
 
 def _verdict(card: Card) -> Figure:
-    parts = []
+    figures = []
     colour = svg.RULE if "pruned" in card.style else svg.SIDE_COLOUR.get(card.player)
     if card.role:
-        parts.append(svg.lines_of_text([SIGNS[card.role]], 14, fill=colour))
+        figures.append(svg.lines_of_text([SIGNS[card.role]], 14, fill=colour))
     if card.value_text and card.style != "pruned":
-        verdict = card.value_text.replace("mean ", "≈ ")
-        parts.append(svg.lines_of_text([verdict], 13, font_weight="bold"))
-    return svg.row(parts, 4)
+        figures.append(_bold(card.value_text.replace("mean ", "≈ ")))
+    if any(part.grid for part in card.result):
+        figures += [_bold("→"), *(_board(p) if p.grid else _bold(str(p)) for p in card.result)]
+    elif card.result:
+        figures.append(_bold(card.ending_text))
+    return svg.row(figures, 4)
 
 
-def _small_print(card: Card) -> Figure:
+def _bold(words: str) -> Figure:
+    return svg.lines_of_text(text_lines(words), 13, font_weight="bold")
+
+
+def _small_print(card: Card) -> list[Figure]:
     lines = [f"[{number(card.window[0])}, {number(card.window[1])}]"] if card.window else []
     if lines and len(lines[0]) > 11:
         lines = lines[0].split()
     if card.visits_text:
         lines.append(card.visits_text)
-    lines += card.note.replace(" in ", "\nin ").splitlines()
-    return svg.lines_of_text(lines, 11, fill=svg.MUTED)
+    notes = [line for note in card.note_text.splitlines() for line in wrap(note, _LINE + 2)]
+    return [
+        svg.lines_of_text(lines, 11, fill=svg.MUTED),
+        svg.lines_of_text(text_lines(card.error), 11, fill=svg.RED),
+        svg.lines_of_text(notes, 11, fill=svg.RED if card.is_wrong else svg.MUTED),
+    ]

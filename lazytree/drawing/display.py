@@ -10,16 +10,16 @@ from lazytree._support.edges import TreeLike
 from lazytree._support.optional import scores_margin, side_name
 from lazytree._support.wording import number, plural
 from lazytree.drawing import svg
-from lazytree.drawing.card import Card, card_of, is_position
-from lazytree.drawing.card_svg import text_lines
+from lazytree.drawing.card import Card
 from lazytree.drawing.dot import dot
 from lazytree.drawing.grid_svg import board
+from lazytree.drawing.labels import card_of, is_position, is_tree
 from lazytree.drawing.outline import sketch_text
 from lazytree.drawing.parts import paged
 from lazytree.drawing.paths import follow
 from lazytree.drawing.picture import Picture
 from lazytree.drawing.sketch import Limits, Sketch, sketch
-from lazytree.drawing.text import printable
+from lazytree.drawing.text import printable, text_lines
 from lazytree.drawing.tree_svg import DROP, PAGE, figure_of, size_of
 
 
@@ -52,10 +52,12 @@ def draw(
     page = page if page == inf else whole_number("page", page, 200)
     looks_further = show_pruned or (depth, width, budget) != (None, None, None)
     tree, heading = subject._tree_() if hasattr(type(subject), "_tree_") else (subject, "")
-    if not all(hasattr(type(tree), member) for member in ("label", "edge", "children")):
+    if not is_tree(tree):
         if looks_further or tuple(path):
             raise TypeError("these options are for trees: draw game_tree(position)")
-        return portrait(subject)
+        if (card := card_of(subject)).title or card.parts:
+            return _tree_picture(Sketch(card), heading, page)
+        return portrait(subject, card)
     tree, names = follow(path, tree, show_pruned=show_pruned)
     if looks_further:
         levels = depth if depth is not None else inf if budget else _levels_on_a_screen(tree)
@@ -71,7 +73,7 @@ def _tree_picture(root: Sketch, heading: str, page: float) -> Picture:
     title = svg.lines_of_text(wrap(heading, 100), fill=svg.MUTED)
     cards = [here.card for here in root.nodes() if here.card]
     pruned = sum("pruned" in card.style for card in cards)
-    alt = f"A tree with the root {root.card.line()}; {plural(len(cards), 'node')} shown"
+    alt = f"A tree with the root {printable(root.card.line())}; {plural(len(cards), 'node')} shown"
     alt += f", {pruned} of them pruned." if pruned else "."
     if best := [here.edge for here in root.nodes() if here.on_best_line and here.edge]:
         alt += f" The best line starts {', '.join(best)}."
@@ -84,9 +86,8 @@ def _levels_on_a_screen(tree: TreeLike) -> int:
     return max(1, min(5, round(560 / level) - 1))
 
 
-def portrait(subject: Any, card: Card | None = None, caption: list[str] | None = None) -> Picture:
+def portrait(subject: Any, card: Card, caption: list[str] | None = None) -> Picture:
     """One value at full size: as a board if it has a grid, else from its text."""
-    card = card or card_of(subject)
     if caption is None:
         caption = [status(subject)] if is_position(subject) else []
     if not (is_position(subject) and card.grid):

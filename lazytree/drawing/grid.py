@@ -23,6 +23,11 @@ class Cell:
     tone: str = ""  # "win", "draw", "loss" or "unknown": the colour behind a note
     last: bool = False  # Was the last move made here?
 
+    def __post_init__(self) -> None:
+        for field, value in ("mark", self.mark), ("name", self.name):  # A number will do for each.
+            if type(value) is not str:
+                object.__setattr__(self, field, "" if value is None else str(value))
+
 
 @dataclass(frozen=True, slots=True)
 class Grid:
@@ -50,10 +55,17 @@ class Grid:
 
     def after(self, move: Any, before: "Grid | None") -> "Grid":
         """This grid, with `last` set at the place where `move` could be chosen `before`."""
-        places = {place for place, cell in before._placed() if cell.move == move} if before else ()
+        return self._with_last(before, lambda then, _: then.move == move)
+
+    def since(self, before: "Grid | None") -> "Grid":
+        """This grid, with `last` set at each mark that was not yet made `before`."""
+        return self._with_last(before, lambda then, now: bool(now.mark) and not then.mark)
+
+    def _with_last(self, before: "Grid | None", is_last: Callable[[Cell, Cell], bool]) -> "Grid":
+        earlier = dict(before._placed()) if before else {}
         layers = [[list(row) for row in layer] for layer in self.layers]
         for (z, y, x), cell in self._placed():
-            if (z, y, x) in places:
+            if (z, y, x) in earlier and is_last(earlier[z, y, x], cell):
                 layers[z][y][x] = replace(cell, last=True)
         return replace(self, layers=layers)
 
@@ -63,9 +75,10 @@ class Grid:
                 yield from (((z, y, x), cell) for x, cell in enumerate(row))
 
     def marks(self, between_rows: str = "/") -> str:
-        """The marks row by row, as in "XO./.X./..O"."""
+        """The marks row by row, as in "XO./.X./..O", with spaces between if any is long."""
+        gap = " " if any(len(cell.mark) > 1 for cell in self.cells()) else ""
         rows = (row for layer in self.layers for row in layer)
-        return between_rows.join("".join(cell.mark or "." for cell in row) for row in rows)
+        return between_rows.join(gap.join(cell.mark or "." for cell in row) for row in rows)
 
 
 def stack(cells: Iterable[Cell], height: int, width: int) -> list[list[list[Cell]]]:

@@ -9,6 +9,7 @@ from lazytree.drawing.text import clip, columns
 
 _FELT, _FELT_RULE = "#2f8a57", "#1c5c39"
 _LAST, _LAST_ON_FELT = "#e2d4f7", "#8fd3ab"
+_SIDES = {"1": svg.BLUE, "-1": svg.ORANGE, "2": svg.ORANGE}
 _TONES = {"win": "#c9f0d8", "draw": "#e3e8f0", "loss": "#fbd5d5", "unknown": "#fafaf5"}
 
 
@@ -53,7 +54,7 @@ def _cell(grid: Grid, cell: Cell, side: float, *, named: bool) -> str:
         word, _, rest = cell.note.partition(" ")
         size = min(12, side / 4.6)
         return (
-            svg.box(1, 1, side - 2, side - 2, fill=_TONES[cell.tone])
+            svg.box(1, 1, side - 2, side - 2, fill=_TONES.get(cell.tone, svg.PAPER))
             + svg.text(cell.name, middle, 0.2 * side, size, fill=svg.MUTED)
             + svg.text(word, middle, 0.5 * side, size, font_weight="bold" if rest else "normal")
             + svg.text(rest, middle, 0.76 * side, size)
@@ -85,7 +86,8 @@ def _mark(grid: Grid, mark: str, side: float) -> str:
     if mark == "O":
         return svg.element("circle", cx=middle, cy=middle, r=0.27 * side, stroke=svg.ORANGE, **pen)
     shown = clip(mark, 6)
-    return svg.text(shown, middle, middle, side * min(0.8, 1.5 / max(1, columns(shown))))
+    size = side * min(0.8, 1.5 / max(1, columns(shown)))
+    return svg.text(shown, middle, middle, size, fill=_SIDES.get(mark, svg.INK))
 
 
 def _with_edges(grid: Grid, layer: Figure, side: float) -> Figure:

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from more_itertools import map_reduce
 
-from lazytree._support.drawable import Drawable
 from lazytree._support.optional import move_namer
 from lazytree.drawing.card import Card
+from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, grid_of
 from lazytree.drawing.grid_text import SCREEN, grid_text, has_room_for_notes
 from lazytree.drawing.text import printable
@@ -57,5 +57,6 @@ class DrawnOnBoard(Drawable, Mapping[Any, A]):
             shown = names if len(names) <= 60 else [*names[:60], f"and {len(names) - 60:,} more"]
             return fill(f"{words}: {', '.join(shown)}", screen - 4, subsequent_indent="  ")
 
-        groups = map_reduce(self, lambda move: str(self[move]), move_namer(self._position))
+        name = move_namer(self._position)
+        groups = map_reduce(self, lambda move: str(self[move]), lambda move: str(name(move)))
         return "\n".join(line(words, names) for words, names in groups.items())

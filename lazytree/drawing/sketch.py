@@ -7,11 +7,13 @@ here", because only a look can tell. To show a best move it also passes over the
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from math import inf
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from lazytree._support.edges import TreeLike, moves_and_children
+from lazytree._support.optional import move_namer, probability
 from lazytree._support.wording import number
-from lazytree.drawing.card import Card, card_of
+from lazytree.drawing.card import Card
+from lazytree.drawing.labels import card_of
 from lazytree.drawing.text import one_line
 
 
@@ -103,11 +105,10 @@ def _add_children(
         places = 1 if wanted is None else 2
         is_full |= len(shown) + places > most
         if is_wanted or not is_full:
-            face = _card_after(move, card, child)
-            drawn = Sketch(face, on_best_line=is_wanted)
-            if child.edge is not None:
-                drawn.edge = one_line(str(card.move_name(move)), 16)
-                drawn.odds = number(card.probability(move)) if card.probability else ""
+            name, face = branch(card, child)
+            drawn = Sketch(face, one_line(name, 16), on_best_line=is_wanted)
+            if card.is_chance and child.edge is not None:
+                drawn.odds = number(probability(card.position, move))
             is_full |= bool(shown) and places * size(drawn) > room
             if is_wanted or not is_full:
                 parent.children.append(drawn)
@@ -121,9 +122,19 @@ def _add_children(
     return shown
 
 
-def _card_after(move: Any, parent: Card, child: TreeLike) -> Card:
-    """A child's card, with its move marked on the board, and greyed if its parent was pruned."""
-    card = card_of(child.label)
-    if card.grid and child.edge is not None:
-        card = replace(card, grid=card.grid.after(move, parent.grid))
-    return replace(card, style="below pruned") if "pruned" in parent.style else card
+def branch(parent: Card, child: TreeLike) -> tuple[str, Card]:
+    """The name of the move to a child, and its card, with that move marked on the board.
+
+    The move is the child's edge, or that of a tree among its parts. Else it is the one new mark.
+    """
+    card, move, name = card_of(child.label), child.edge, ""
+    if move is None and card.main_part and card.position is not parent.position:
+        move = card.main_part.move
+    if move is not None:
+        name = str(move_namer(parent.position)(move))
+        card = replace(card, grid=card.grid and card.grid.after(move, parent.grid))
+    elif card.grid:
+        card = replace(card, grid=(grid := card.grid.since(parent.grid)))
+        new = [cell.name for cell in grid.cells() if cell.last]
+        name = new[0] if len(new) == 1 else ""
+    return name, replace(card, style="below pruned") if "pruned" in parent.style else card

@@ -31,7 +31,7 @@ def element(tag: str, body: str = "", /, **attributes: object) -> str:
     """An element. `body` is markup; attribute values are escaped."""
 
     def written(value: object) -> str:
-        return f"{round(value, 1):g}" if isinstance(value, float) else escape(str(value))
+        return f"{round(value, 1):g}" if isinstance(value, float) else escape(printable(str(value)))
 
     pairs = "".join(f' {k.replace("_", "-")}="{written(v)}"' for k, v in attributes.items())
     return f"<{tag}{pairs}>{body}</{tag}>" if body else f"<{tag}{pairs}/>"

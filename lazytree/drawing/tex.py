@@ -28,6 +28,7 @@ BODY
 """
 _SIGNS = {"α": "alpha", "β": "beta", "≤": "leq", "≥": "geq", "≈": "approx", "∞": "infty"}
 _SIGNS |= {"▲": "blacktriangle", "▼": "blacktriangledown", "●": "bullet", "⋮": "vdots"}
+_SIGNS |= {"→": "rightarrow", "✗": "times"}
 _SCALE = 0.75
 _LARGEST = 16_000  # TeX stops at any length over 16,383 pt, even before it is scaled.
 _LENGTHS = {"x", "y", "cx", "cy", "r", "rx", "d", "width", "height", "transform", "font-size"}

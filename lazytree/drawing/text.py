@@ -1,6 +1,14 @@
 """Make anyone's text safe to show, and measure it."""
 
+import re
+from math import inf
+from numbers import Number
+from reprlib import Repr
+from textwrap import wrap
+from typing import Any
 from unicodedata import category, combining, east_asian_width
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 def printable(text: str) -> str:
@@ -9,6 +17,9 @@ def printable(text: str) -> str:
     >>> print(printable("\x1b[2J"))
     \x1b[2J
     """
+
+    if text.isprintable():
+        return text
 
     def is_unsafe(char: str) -> bool:
         return char != "\n" and category(char) in ("Cc", "Cs", "Cn")
@@ -29,3 +40,54 @@ def clip(text: str, room: int) -> str:
 def one_line(text: str, room: int = 60) -> str:
     """Fold `text` into one safe line."""
     return clip(" / ".join(printable(text[: 20 * room]).splitlines()), room)
+
+
+def text_lines(text: str, width: int = 22, height: int = 9) -> list[str]:
+    """`text` cut to fit a box. One long line is wrapped; a drawing in text keeps its shape."""
+    lines = text[: 50 * width * height].splitlines()
+    if len(lines) == 1 and len(lines[0]) > width:
+        lines = wrap(lines[0], width, max_lines=min(height, 4), placeholder="…")
+    kept = lines if len(lines) <= height else [*lines[: height - 1], "…"]
+    return [clip(line, 2 * width) for line in kept]
+
+
+def plain(value: Any) -> Any:
+    """A small array as a list, and one of NumPy's numbers as one of Python's."""
+    is_small_array = hasattr(type(value), "tolist") and getattr(value, "size", inf) <= 100
+    return value.tolist() if is_small_array else value
+
+
+def brief(value: object) -> str:
+    """A short `repr`, with no address that would change from run to run.
+
+    >>> brief((None, -inf, 2 / 3, sum, iter([])))
+    '(None, -∞, 0.666667, sum, <list_iterator>)'
+    """
+    return _Brief().repr(value)
+
+
+class _Brief(Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fillvalue, self.maxlevel, self.maxlist, self.maxtuple = "…", 3, 10, 10
+
+    def repr1(self, value: Any, level: int) -> str:
+        return super().repr1(plain(value), level)
+
+    def repr_int(self, value: int, level: int) -> str:
+        if value.bit_length() > 10_000:  # Python refuses to print these.
+            return f"<a number of {value.bit_length():,} bits>"
+        return super().repr_int(value, level)
+
+    def repr_float(self, value: float, level: int) -> str:
+        return {inf: "∞", -inf: "-∞"}.get(value) or repr(float(f"{value:.6g}"))
+
+    def repr_instance(self, value: Any, level: int) -> str:
+        if callable(value) and hasattr(value, "__name__"):
+            return str(value.__name__)
+        try:
+            text = str(value) if isinstance(value, Number) else repr(value)
+        except Exception:  # An object that is only half made, as in its own `__init__`.
+            text = "<"
+        has_no_words = text.startswith("<") and (text == "<" or " at 0x" in text)
+        return f"<{type(value).__name__}>" if has_no_words else clip(_ADDRESS.sub("", text), 60)

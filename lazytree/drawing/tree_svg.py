@@ -104,10 +104,11 @@ def _entries(nodes: list[Sketch]) -> Iterator[str]:
     cards = [here.card for here in nodes if here.card]
     has_visits = any(card.visits is not None for card in cards)
     has_best_line = any(here.on_best_line for here in nodes)
+    watched = [card.note for card in cards if card.note.startswith("#")]
     signs = {
         "▲ maximiser to move": any(card.player > 0 for card in cards),
         "▼ minimiser to move": any(card.player < 0 for card in cards),
-        "● chance": any(card.probability for card in cards),
+        "● chance": any(card.is_chance for card in cards),
         "(1/2) probability": any(here.odds for here in nodes),
         "≈ mean result for ▲": any(card.mean is not None for card in cards),
         "[α, β] window": any(card.window for card in cards),
@@ -119,10 +120,12 @@ def _entries(nodes: list[Sketch]) -> Iterator[str]:
         "bold frame: current node": any(card.style == "current" for card in cards),
         "// pruned": any(card.style == "pruned" for card in cards),
         "grey: never searched": any(card.style == "below pruned" for card in cards),
-        "#2: second to be made": any(card.note for card in cards),
-        "×2: made twice": any("×" in card.note for card in cards),
-        "in table: result looked up": any("table" in card.note for card in cards),
-        "dashed: not forced": any(card.style == "unseen" for card in cards),
+        "→ returned": any(card.result for card in cards),
+        "✗ wrong": any(card.is_wrong for card in cards),
+        "#2: second to be made": bool(watched),
+        "×2: made twice": any("×" in note for note in watched),
+        "in table: result looked up": any("table" in note for note in watched),
+        "dashed: not reached": any(card.style == "unseen" for card in cards),
         "dots: more, not shown": any(here.is_cut_short for here in nodes),
         "(2) continued in part 2": any(here.continued_in for here in nodes),
     }

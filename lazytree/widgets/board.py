@@ -12,16 +12,16 @@ from typing import Any
 import traitlets
 
 from lazytree._support.arguments import require_function, require_seed
-from lazytree._support.members import require_player, require_position
 from lazytree._support.optional import side_name
-from lazytree.drawing.card import card_of
 from lazytree.drawing.display import portrait
+from lazytree.drawing.labels import card_of
 from lazytree.drawing.picture import Picture
 from lazytree.drawing.text import one_line, printable
 from lazytree.errors import ChanceError
 from lazytree.players.basic import Player
 from lazytree.players.turns import History, no_return, quick_predictions
 from lazytree.position import CHANCE, Move, Position
+from lazytree.position_checks import require_player, require_position
 from lazytree.solving.outcomes import Predictions
 from lazytree.widgets.base import Widget, asset
 from lazytree.widgets.cells import cells_of, marked_grid

@@ -7,7 +7,7 @@ import traitlets
 
 from lazytree._support.wording import number
 from lazytree.drawing import svg
-from lazytree.drawing.card import card_of
+from lazytree.drawing.labels import card_of
 from lazytree.drawing.picture import Picture, image_html
 from lazytree.drawing.text import one_line, printable
 from lazytree.search.stepping import Step, steps
@@ -42,7 +42,7 @@ class Stepper(Widget):
     ) -> None:
         require_small(tree)
         if pruning is None:
-            pruning = not any(card_of(label).probability for label in walk(tree))
+            pruning = not any(card_of(label).is_chance for label in walk(tree))
         self.steps: tuple[Step, ...] = tuple(steps(tree, pruning=pruning, **options))
         self._tree, self._pruning = tree, pruning
         self._frames = Frames(tree, self.steps, windows=pruning)
