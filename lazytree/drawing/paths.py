@@ -6,12 +6,12 @@ from typing import Any
 
 from more_itertools import take
 
-from lazytree._support.edges import TreeLike, moves_and_children
+from lazytree._support.edges import TreeLike, child_after, moves_and_children
 from lazytree.drawing.labels import card_of
 from lazytree.drawing.sketch import branch
 from lazytree.drawing.text import one_line
 
-_AMONG = 10_000  # The children may have no end.
+_AMONG = 100_000  # The children may have no end.
 _LISTED = 12
 
 
@@ -35,22 +35,23 @@ def follow(path: Iterable[Any], tree: TreeLike, *, show_pruned: bool) -> tuple[T
     return tree, names
 
 
-def _named(tree: TreeLike) -> Iterator[tuple[Any, str, TreeLike]]:
+def _named(tree: TreeLike) -> Iterator[tuple[str, TreeLike]]:
     card = card_of(tree.label)
     for move, child in islice(moves_and_children(tree), _AMONG):
-        yield move, branch(card, child)[0] or str(move), child
+        yield branch(card, child)[0] or str(move), child
 
 
 def _find(step: Any, tree: TreeLike) -> tuple[str, TreeLike] | None:
-    """The child for a move, or failing that for a name."""
-    by_move = ((name, child) for move, name, child in _named(tree) if move == step)
-    typed = step.strip().casefold() if isinstance(step, str) else None
-    by_name = ((name, child) for _, name, child in _named(tree) if name.casefold() == typed)
-    return next(by_move, None) or next(by_name, None)
+    """The child for a move, or failing that for a name, with the name as the picture writes it."""
+    if (child := child_after(step, tree, _AMONG)) is not None:
+        return branch(card_of(tree.label), child)[0] or str(step), child
+    if not isinstance(step, str):
+        return None
+    return next((at for at in _named(tree) if at[0].casefold() == step.strip().casefold()), None)
 
 
 def _choices(tree: TreeLike) -> str:
-    names = [repr(name) for _, name, _ in take(_LISTED + 1, _named(tree))]
+    names = [repr(name) for name, _ in take(_LISTED + 1, _named(tree))]
     if not names and card_of(tree.label).style == "pruned":
         return "the search never went on from there: add show_pruned=True"
     listed = ", ".join(names[:_LISTED] + ["…"] * (len(names) > _LISTED))

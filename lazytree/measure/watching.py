@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from lazytree._support.arguments import require_function
-from lazytree._support.drawable import Drawable
 from lazytree._support.replay import Replay
 from lazytree._support.wording import plural
 from lazytree.drawing.card import Card
+from lazytree.drawing.drawable import Drawable
 from lazytree.position import Position
 from lazytree.sharing import Observer
 from lazytree.traversals import levels, walk

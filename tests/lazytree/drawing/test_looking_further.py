@@ -73,9 +73,9 @@ def test_a_path_takes_moves_or_their_names(path):
     assert "after d3, c5" in texts(draw(game_tree(Othello()), path=path, depth=0))
 
 
-def test_a_string_path_may_be_one_name_or_a_move_in_each_letter():
+def test_a_string_path_may_be_one_name_or_several():
     tree = from_nested({"go on": 1, "a": {"b": 2}})
-    assert [draw(tree, path=path).text for path in ("go on", "ab")] == ["1", "2"]
+    assert [draw(tree, path=path).text for path in ("go on", "a, b")] == ["1", "2"]
 
 
 def test_a_wrong_path_is_told_what_it_could_be():
