@@ -1,7 +1,8 @@
 """The whole idea, defined plainly: with no loop, no rebinding and no mutation. Read this first.
 
-It needs only `node(label, children)`, where `children` is a function that makes the subtrees when
-they are wanted. With the rules in `tictactoe/reference.py`, it is a whole program:
+Of this library it needs only `node(label, children)`, where `children` is a function that makes
+the subtrees when they are wanted. With the rules in `tictactoe/reference.py`, it is a whole
+program:
 
 >>> from toolz import pipe
 >>> from tictactoe.reference import TicTacToe
@@ -14,19 +15,17 @@ node.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate, zip_longest
 from math import inf
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from more_itertools import takewhile_inclusive
 from toolz import curry
 
-from lazytree._support.arguments import within_stack
-from lazytree.position import CHANCE, P
-from lazytree.search.evaluation import Evaluation, Found, evaluated
-from lazytree.search.scoring import S, expected, player_of, scorer
-from lazytree.transforms import subtrees
-from lazytree.tree import Tree, node, require_tree
+from lazytree.tree import Tree, node
 
 __all__ = ["alphabeta", "expectiminimax", "fold", "game_tree", "map_tree", "minimax", "prune"]
 
@@ -34,10 +33,10 @@ A = TypeVar("A")
 B = TypeVar("B")
 
 
-def game_tree(position: P, edge: Any = None) -> Tree[P]:
+def game_tree(position: Any, edge: Any = None) -> Tree[Any]:
     """Every way to play on. Each node's edge is the move that led to it."""
 
-    def children() -> Iterator[Tree[P]]:
+    def children() -> Iterator[Tree[Any]]:
         return (game_tree(position.play(move), move) for move in position.moves())
 
     return node(position, children, edge=edge)
@@ -62,8 +61,10 @@ def prune(depth: int, tree: Tree[A]) -> Tree[A]:
     """The root, and `depth` levels below it."""
 
     def top(levels: int, here: Tree[A]) -> Tree[A]:
-        below = here.children if levels > 0 else ()
-        return node(here.label, lambda: (top(levels - 1, child) for child in below), edge=here.edge)
+        def children() -> Iterator[Tree[A]]:
+            return (top(levels - 1, child) for child in (here.children if levels > 0 else ()))
+
+        return node(here.label, children, edge=here.edge)
 
     return top(depth, tree)
 
@@ -75,25 +76,30 @@ def fold(combine: Callable[[A, Iterator[B]], B], tree: Tree[A]) -> B:
     def result(here: Tree[A]) -> B:
         return combine(here.label, (result(child) for child in here.children))
 
-    return result(require_tree(tree))
+    return result(tree)
 
 
-# Each search is a fold, which keeps what it has `Found` at every node that it reads. `evaluated`
-# then writes that on the tree, beside the positions and the moves.
+# Each search is a fold, which keeps what it has `Found` at every node that it reads.
 
-_score = scorer(None)
+
+class Found(NamedTuple):
+    """A node's `value`, and what was found at each of the children that the search read."""
+
+    value: float
+    children: Sequence["Found"] = ()
+    window: tuple[float, float] | None = None  # alpha and beta, when the node was entered
+    is_cut: bool = False  # Did the window close here?
 
 
 def _best(position: Any, searched: Sequence[Found]) -> float:
     """The best of the children's values for the player to move. A leaf is worth its score."""
-    if not searched:
-        return _score(position)
-    choose = max if player_of(position) > 0 else min
-    return choose([child.value for child in searched])
+    if searched and position.player not in (1, -1):
+        raise ValueError(f"player is +1 or -1, not {position.player!r}; dice need expectiminimax")
+    values = [child.value for child in searched]
+    return (max if position.player == 1 else min)(values) if values else position.score()
 
 
-@within_stack
-def minimax(tree: Tree[S]) -> Tree[Evaluation[S]]:
+def minimax(tree: Tree[Any]) -> Tree["Answer"]:
     """Evaluate every child, and take the one that suits the player to move.
 
     >>> from lazytree import from_nested
@@ -101,24 +107,23 @@ def minimax(tree: Tree[S]) -> Tree[Evaluation[S]]:
     3
     """
 
-    def combine(position: S, children: Iterator[Found]) -> Found:
+    def combine(position: Any, children: Iterator[Found]) -> Found:
         searched = tuple(children)
         return Found(_best(position, searched), searched)
 
-    return evaluated(tree, fold(combine, tree))
+    return answers(tree, fold(combine, tree))
 
 
 Search: TypeAlias = Callable[[float, float], Found]  # a search that is waiting for its window
-Step: TypeAlias = tuple[float, float, Any]  # alpha and beta, and what the last child's search found
+Progress: TypeAlias = tuple[float, float, Any]  # alpha and beta, and what the last child found
 
 
-def _is_open(step: Step) -> bool:
-    alpha, beta, _ = step
+def _is_open(progress: Progress) -> bool:
+    alpha, beta, _ = progress
     return alpha < beta
 
 
-@within_stack
-def alphabeta(tree: Tree[S]) -> Tree[Evaluation[S]]:
+def alphabeta(tree: Tree[Any]) -> Tree["Answer"]:
     """Evaluate children from left to right, each narrowing the window, until it closes.
 
     `accumulate` does a loop's work of carrying the window along, and `takewhile_inclusive` does the
@@ -130,29 +135,27 @@ def alphabeta(tree: Tree[S]) -> Tree[Evaluation[S]]:
     [False, True, True]
     """
 
-    def combine(position: S, children: Iterator[Search]) -> Search:
-        def visit(before: Step, search_child: Search) -> Step:
+    def combine(position: Any, children: Iterator[Search]) -> Search:
+        def visit(before: Progress, search_child: Search) -> Progress:
             alpha, beta, _ = before
             child = search_child(alpha, beta)
-            if player_of(position) > 0:
+            if position.player == 1:
                 return max(alpha, child.value), beta, child
             return alpha, min(beta, child.value), child
 
         def search(alpha: float, beta: float) -> Found:
-            start: Step = alpha, beta, None
+            start: Progress = alpha, beta, None
             steps = tuple(takewhile_inclusive(_is_open, accumulate(children, visit, initial=start)))
             searched = tuple([child for _, _, child in steps[1:]])
-            return Found(
-                _best(position, searched), searched, (alpha, beta), not _is_open(steps[-1])
-            )
+            is_cut = not _is_open(steps[-1])
+            return Found(_best(position, searched), searched, (alpha, beta), is_cut)
 
         return search
 
-    return evaluated(tree, fold(combine, tree)(-inf, inf))
+    return answers(tree, fold(combine, tree)(-inf, inf))
 
 
-@within_stack
-def expectiminimax(tree: Tree[S]) -> Tree[Evaluation[S]]:
+def expectiminimax(tree: Tree[Any]) -> Tree["Answer"]:
     """`minimax`, but where dice decide, take the mean of the children by their probabilities.
 
     >>> from lazytree import chance, from_nested
@@ -160,17 +163,71 @@ def expectiminimax(tree: Tree[S]) -> Tree[Evaluation[S]]:
     6.0
     """
 
-    def combine(here: Tree[S], children: Iterator[tuple[Any, Found]]) -> tuple[Any, Found]:
-        outcomes = tuple(children)
-        searched = tuple(child for _, child in outcomes)
-        if searched and here.label.player == CHANCE:
-            mean = expected(here.label, [(edge, child.value) for edge, child in outcomes])
-            return here.edge, Found(mean, searched)
-        return here.edge, Found(_best(here.label, searched), searched)
+    def subtrees(here: Tree[Any]) -> Tree[Tree[Any]]:
+        return node(here, lambda: map(subtrees, here.children))
 
-    # A probability goes by its move, which is an edge. In `subtrees`, each label has its edge.
-    _, found = fold(combine, subtrees(tree))
-    return evaluated(tree, found)
+    def combine(here: Tree[Any], children: Iterator[Found]) -> Found:
+        searched = tuple(children)
+        if not searched or here.label.player != 0:
+            return Found(_best(here.label, searched), searched)
+        odds = [*map(getattr(here.label, "probability", lambda _: 1), _moves(here))]
+        total = sum(p * child.value for p, child in zip(odds, searched, strict=True) if p)
+        return Found(total / Fraction(sum(odds)), searched)
+
+    # A probability goes by its move, which only a subtree can tell. So each label becomes its own.
+    return answers(tree, fold(combine, subtrees(tree)))
+
+
+# What was found is then written on the tree, beside the positions and the moves.
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What a search says of one position. The true value lies from `lower` to `upper`."""
+
+    position: Any
+    value: Any = None
+    lower: float = -inf
+    upper: float = inf
+    move: Any = None
+    window: tuple[float, float] | None = None
+    pruned: bool = False
+    found: Found | None = field(default=None, repr=False, compare=False)
+
+
+def answers(tree: Tree[Any], found: Found | None, edge: Any = None) -> Tree[Answer]:
+    """The tree with an `Answer` for each label. A node where nothing was found was pruned."""
+    if found is None:
+        return node(Answer(tree.label, pruned=True), edge=edge)
+    value, (alpha, beta) = found.value, found.window or (-inf, inf)
+    lower = -inf if found.children and value <= alpha else value
+    upper = inf if found.children and value >= beta else value
+    tried = zip(found.children, _moves(tree), strict=False)
+    best = (move for child, move in tried if child.value == value and tree.label.player != 0)
+    label = Answer(tree.label, value, lower, upper, next(best, None), (alpha, beta), False, found)
+    children = partial(_answers_below, tree, found)
+    return node(label, children, edge=tree.edge if edge is None else edge)
+
+
+def _answers_below(tree: Tree[Any], found: Found) -> Iterator[Tree[Answer]]:
+    pairs = enumerate(zip_longest(tree.children, found.children))
+    return (answers(child, each, _edge(tree.label, n, child)) for n, (child, each) in pairs)
+
+
+def _moves(tree: Tree[Any]) -> Iterator[Any]:
+    """The move to each child. Where the labels are not positions, it may be only an index."""
+    edges = (_edge(tree.label, n, child) for n, child in enumerate(tree.children))
+    is_game = hasattr(tree.label, "play")
+    return (n if edge is None and not is_game else edge for n, edge in enumerate(edges))
+
+
+def _edge(position: Any, index: int, child: Tree[Any]) -> Any:
+    """The child's own edge, or else the move that gives its label, looking first at its `index`."""
+    if child.edge is not None or not hasattr(position, "play"):
+        return child.edge
+    moves = [*position.moves()]
+    likeliest_first = moves[index:] + moves[:index]
+    return next((move for move in likeliest_first if position.play(move) == child.label), None)
 
 
 # mypy: allow-untyped-decorators

@@ -95,7 +95,10 @@ class Memo(dict[Any, A]):
     def store(self, key: Any, value: A) -> None:
         self.pop(key, None)  # An entry that is stored again counts as new.
         if len(self) >= self.size:
-            newer = list(islice(self.items(), (len(self) + 1) // 2, None))
-            self.clear()
-            self.update(newer)
+            self.forget()
         self[key] = value
+
+    def forget(self) -> None:
+        newer = list(islice(self.items(), (len(self) + 1) // 2, None))
+        self.clear()
+        self.update(newer)

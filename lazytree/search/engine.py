@@ -1,4 +1,8 @@
-"""What runs a search's `combine`: quickly, counting its work, and giving an evaluated tree.
+"""What runs a search over a tree: quickly, counting its work, and giving an evaluated tree.
+
+A search is a fold, written as one `combine(position, children, value_of, alpha, beta)`. It cannot
+look inside a child. It can only ask for `value_of(child, alpha, beta)`, as often as it likes, and
+that is how a window travels down while values travel up. At a leaf it returns `None`.
 
 Keeping every evaluated node would cost over 100 MB on the empty 3x3 board. So only the top is kept.
 A search is pure, so any other node can be derived again, from its subtree and its window, when
@@ -9,96 +13,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import takewhile
-from operator import ge
+from itertools import islice, takewhile, zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
-from lazytree._support.arguments import MAX_DEPTH, too_deep, within_stack
-from lazytree.position import Move, replies
-from lazytree.search.evaluation import (
-    Closed,
-    Evaluated,
-    Stats,
-    Window,
-    closes,
-    evaluation,
-    first_best,
-    with_pruned,
-    work_above,
-)
-from lazytree.search.scoring import player_of
-from lazytree.transforms import Pruned, subtrees
+from more_itertools import first
+
+from lazytree._support.arguments import MAX_DEPTH, too_deep
+from lazytree._support.edges import has_moves, with_moves
+from lazytree.position import CHANCE, Move, replies
+from lazytree.search.evaluation import WIDE_OPEN, Closed, Evaluation, Stats, Window, proven_by
+from lazytree.search.scoring import player_of, scorer
+from lazytree.transforms import Pruned
 from lazytree.tree import RawNode, Tree, no_children, node, require_tree
 
-Combine: TypeAlias = Callable[[Any, Iterator[Any]], Any]
-Search: TypeAlias = Callable[[float, float], float]  # a search that is waiting for its window
+Evaluated: TypeAlias = Tree[Evaluation[Any]]
+ValueOf: TypeAlias = Callable[[Any, float, float], float]  # searches a child, within a window
+Combine: TypeAlias = Callable[[Any, Iterable[Any], ValueOf, float, float], float | None]
 Again: TypeAlias = Callable[..., Evaluated]  # searches a subtree, in a `window=` if it had one
-
-_NOTHING = ()
-_NO_RESULTS: Iterator[Any] = iter(_NOTHING)
-
-
-def counted_fold(combine: Combine) -> tuple[Callable[[RawNode], Any], Callable[[], Stats]]:
-    """`fold` written for speed, and a function that gives its work since that was last asked.
-
-    It counts down `prune`'s depth by itself, and asks a game tree's positions directly. Unlike
-    `fold`, it asks for a node's moves before `combine` does; every search would ask anyway.
-    """
-    made = [0] * (MAX_DEPTH + 1)  # nodes, by depth
-    leaves = finished = 0  # nodes with no children; parents whose children were read to the end
-
-    def results(
-        label: Any, steps: Iterable[Any], is_game: bool, depth: int, last: int
-    ) -> Iterator[Any]:
-        """The results of the children at `depth`. `steps` are a game's moves, or else raw nodes."""
-        nonlocal leaves, finished
-        is_leaf = True
-        for step in steps:
-            if depth > MAX_DEPTH:
-                raise too_deep()
-            is_leaf = False
-            made[depth] += 1
-            if is_game:
-                child = label.play(step)
-                below = _NOTHING if depth == last else child.moves()
-            else:
-                child, _, expand = step
-                below = _NOTHING if depth == last else expand(child)
-            if below is _NOTHING:  # Most nodes are leaves, and this saves each a generator.
-                leaves += 1
-                yield combine(child, _NO_RESULTS)
-            else:
-                yield combine(child, results(child, below, is_game, depth + 1, last))
-        if is_leaf:
-            leaves += 1
-        else:
-            finished += 1
-
-    def fold(root: RawNode) -> Any:
-        nonlocal leaves
-        label, _, expand = root
-        made[0] += 1
-        if expand is no_children:
-            leaves += 1
-            return combine(label, _NO_RESULTS)
-        last = MAX_DEPTH + 1
-        if type(expand) is Pruned and expand.depth:
-            last, expand = expand.depth, expand.whole
-        steps = label.moves() if expand is replies else expand(label)
-        return combine(label, results(label, steps, expand is replies, 1, last))
-
-    def work() -> Stats:
-        nonlocal leaves, finished
-        by_depth = tuple(takewhile(bool, made))
-        done = Stats(sum(by_depth), by_depth, leaves, sum(by_depth) - leaves - finished)
-        made[: len(by_depth)], leaves, finished = [0] * len(by_depth), 0, 0
-        return done
-
-    return fold, work
 
 
 class _Note(NamedTuple):
-    """What a search found at one of the root's children."""
+    """What a search found at the root, or at one of its children."""
 
     child: RawNode
     window: Window | None
@@ -107,149 +42,143 @@ class _Note(NamedTuple):
     work: Stats
 
 
-@within_stack
-def recorded_fold(
-    combine: Combine,
-    tree: Tree[Any],
-    again: Again,
-    *,
-    window: Window | None = None,
-    closed: Closed = ge,
-    with_edges: bool = False,
-) -> Evaluated:
-    """Fold `combine` over `tree`. The top two levels are run by hand, to see each move's value.
+class Fold:
+    """One search of one tree, private to the call that made it.
 
-    Without a `window`, `combine` returns values. With one, it returns functions of a window.
-    `with_edges`, it is given each child's result in a pair, after the child's edge.
+    For speed it counts down `prune`'s depth by itself, and a child in a plain game tree is just its
+    position. Any other child is a raw node, as every child is in a search `with_dice`.
+    `closed` says when a window has closed, and is `None` for a search that has none.
     """
-    fold, work = counted_fold(partial(_paired, combine) if with_edges else combine)
-    notes: list[_Note] = []
 
-    def by_hand(parent: RawNode, window: Any, search: Callable[..., float]) -> tuple[float, Move]:
-        """The value and best move at `parent`, where `search` gives the value of each child."""
+    def __init__(
+        self,
+        combine: Combine,
+        tree: Tree[Any],
+        score: Callable[[Any], float] | None,
+        closed: Closed | None = None,
+        *,
+        with_dice: bool = False,
+    ) -> None:
+        self.combine, self.closed, self.with_dice = combine, closed, with_dice
+        self.leaf_value, self.root = scorer(score), require_tree(tree)._raw
+        expand = self.root[2]
+        self.last = expand.depth if type(expand) is Pruned else -1  # the depth of the horizon
+        self.is_game = self._unpruned(self.root)[2] is replies and not with_dice
+        self.depth = self.leaves = self.cutoffs = 0
+        self.made = [0] * (MAX_DEPTH + 2)  # nodes, by depth
+        self.value_of: ValueOf = self.search  # A table puts itself here, in front of `search`.
+
+    def search(self, child: Any, alpha: float, beta: float) -> float:
+        """The value of one node. This is the recursion, and the hottest code in the library."""
+        if (depth := self.depth) > MAX_DEPTH:
+            raise too_deep()
+        self.made[depth] += 1
+        label = child if self.is_game else child[0]
+        if depth != self.last:
+            children = map(label.play, label.moves()) if self.is_game else child[2](label)
+            self.depth = depth + 1
+            value = self.combine(label, children, self.value_of, alpha, beta)
+            self.depth = depth
+            if value is not None:
+                if closed := self.closed:
+                    is_cut = closed(value, beta) if label.player > 0 else closed(alpha, value)
+                    self.cutoffs += is_cut
+                return value
+        self.leaves += 1
+        return self.leaf_value(label)
+
+    def value_at(self, raw: RawNode, alpha: float, beta: float) -> float:
+        """`value_of`, for a node as the tree gives it."""
+        return self.value_of(raw[0] if self.is_game else self._unpruned(raw), alpha, beta)
+
+    def _unpruned(self, raw: RawNode) -> RawNode:
+        label, edge, expand = raw
+        return (label, edge, expand.whole) if self.last >= 0 and type(expand) is Pruned else raw
+
+    def evaluated(self, again: Again, window: Window = WIDE_OPEN) -> Evaluated:
+        """Search the tree, taking notes on the root and its children. `again` finds the rest."""
+        notes: dict[int, _Note] = {}  # by place: a child that is searched twice keeps the last
+
+        def below_root(place: int, child: RawNode, alpha: float, beta: float) -> float:
+            made, leaves, cutoffs = self._work_so_far()
+            value, move = self._with_best_move(child, below_child, alpha, beta)
+            counts = zip_longest(self._work_so_far()[0], made, fillvalue=0)
+            by_depth = [now - before for now, before in counts][1:]
+            work = _stats(by_depth, self.leaves - leaves, self.cutoffs - cutoffs)
+            notes[place] = _Note(child, (alpha, beta) if self.closed else None, value, move, work)
+            return value
+
+        def below_child(_: int, grandchild: RawNode, alpha: float, beta: float) -> float:
+            return self.value_at(grandchild, alpha, beta)
+
+        value, move = self._with_best_move(self.root, below_root, *window)
+        work = _stats(*self._work_so_far())
+        root = _Note(self.root, window if self.closed else None, value, move, work)
+        whole = self.root if notes and self._closes(self.root[0], value, *window) else None
+        expand = partial(_from_notes, again, self.closed, list(notes.values()), whole)
+        return Tree(_label(root, self.closed), self.root[1], expand)
+
+    def _with_best_move(
+        self, parent: RawNode, search: Callable[..., float], alpha: float, beta: float
+    ) -> tuple[float, Move]:
+        """`Fold.search` at a slower pace, at which it can see which move is worth the value."""
         label, _, expand = parent
-        tried: list[tuple[Move, float]] = []
+        tried: list[tuple[RawNode, float]] = []
 
-        def visit(child: RawNode, *window: float) -> Any:
-            if not tried:
-                player_of(label, dice=with_edges)
-            tried.append((child[1], search(child, window)))
-            return tried[-1] if with_edges else tried[-1][1]
+        def value_of(child: RawNode, alpha: float, beta: float) -> float:
+            player_of(label, dice=self.with_dice)
+            if tried and tried[-1][0] is child:
+                tried.pop()
+            tried.append((child, search(len(tried), child, alpha, beta)))
+            return tried[-1][1]
 
-        if window:
-            value = combine(label, (partial(visit, child) for child in expand(label)))(*window)
-        else:
-            value = combine(label, map(visit, expand(label)))
-        return value, first_best(label, value, tried)
+        self.made[self.depth] += 1
+        self.depth += 1
+        value = self.combine(label, with_moves(label, expand(label)), value_of, alpha, beta)
+        self.depth -= 1
+        if value is None:
+            self.leaves += 1
+            return self.leaf_value(label), None
+        self.cutoffs += self._closes(label, value, alpha, beta)
+        if label.player == CHANCE:
+            return value, None
+        index, edge = first((n, raw[1]) for n, (raw, worth) in enumerate(tried) if worth == value)
+        return value, index if edge is None and not has_moves(label) else edge
 
-    def search_child(child: RawNode, window: Any) -> float:
-        value, move = by_hand(child, window, search_grandchild)
-        below = [work()] if move is not None or with_edges else []
-        done = _work_at(child, value, window, closed, below)
-        notes.append(_Note(child, window or None, value, move, done))
-        return value
+    def _closes(self, position: Any, value: float, alpha: float, beta: float) -> bool:
+        if self.closed is None:
+            return False
+        return self.closed(value, beta) if position.player > 0 else self.closed(alpha, value)
 
-    def search_grandchild(raw: RawNode, window: Any) -> Any:
-        if with_edges:
-            return fold(subtrees(Tree(*raw))._raw)[1]
-        return fold(raw)(*window) if window else fold(raw)
-
-    value, move = by_hand(root := require_tree(tree)._raw, window, search_child)
-    done = _work_at(root, value, window, closed, [note.work for note in notes])
-    whole = root if notes and closes(tree.label, value, window, closed) else None
-    label = evaluation(tree.label, value, move, done, window, closed)
-    return Tree(label, tree.edge, partial(_from_notes, again, closed, notes, whole))
+    def _work_so_far(self) -> tuple[list[int], int, int]:
+        return list(takewhile(bool, self.made)), self.leaves, self.cutoffs
 
 
-def _work_at(raw: RawNode, value: float, window: Any, closed: Closed, below: list[Stats]) -> Stats:
-    below = [work for work in below if work.nodes]
-    return work_above(below, bool(below and window) and closes(raw[0], value, window, closed))
+def _stats(by_depth: Iterable[int], leaves: int, cutoffs: int) -> Stats:
+    reached = tuple(takewhile(bool, by_depth))
+    return Stats(sum(reached), reached, leaves, cutoffs)
+
+
+def _label(note: _Note, closed: Closed | None, place: int | None = None) -> Evaluation[Any]:
+    """The label of a node that was searched. A leaf's value is exact, whatever its window."""
+    (position, _, _), window, value, move, work = note
+    bounds = proven_by(value, window, closed) if window and closed and work.nodes > 1 else None
+    known = value, *(bounds or (value, value)), move, window or WIDE_OPEN
+    return Evaluation(position, *known, _stats=work, _index=place, _windowed=bool(bounds))
 
 
 def _from_notes(
-    again: Again, closed: Closed, notes: Sequence[_Note], whole: RawNode | None, label: object
+    again: Again, closed: Closed | None, notes: Sequence[_Note], whole: RawNode | None, _: object
 ) -> Iterator[RawNode]:
-    def noted(note: _Note) -> RawNode:
-        tree = Tree(*note.child)
-        label = evaluation(tree.label, note.value, note.move, note.work, note.window, closed)
-        return node(label, partial(_searched_again, again, tree, note.window), edge=tree.edge)._raw
-
-    return with_pruned(map(noted, notes), whole, label)
+    """The children that were searched; and then any others of the `whole` node, as pruned."""
+    for place, note in enumerate(notes):
+        below = partial(_searched_again, again, Tree(*note.child), note.window)
+        yield node(_label(note, closed, place), below, edge=note.child[1])._raw
+    children = with_moves(whole[0], whole[2](whole[0])) if whole else ()
+    for place, child in islice(enumerate(children), len(notes), None):
+        label = Evaluation(child[0], pruned=True, _index=place, _unsearched=Tree(*child))
+        yield label, child[1], no_children
 
 
 def _searched_again(again: Again, tree: Tree[Any], window: Window | None) -> Iterable[Evaluated]:
     return (again(tree) if window is None else again(tree, window=window)).children
-
-
-def _paired(combine: Combine, here: Tree[Any], results: Iterator[Any]) -> tuple[Move, Any]:
-    return here.edge, combine(here.label, results)
-
-
-class RepeatableFold:
-    """A fold of searches in which each may be run more than once, and every run is counted.
-
-    `around` is given each node and its search, and returns the search to run in its place.
-    """
-
-    def __init__(
-        self, combine: Combine, around: Callable[[RawNode, Search], Search] | None = None
-    ) -> None:
-        self._combine, self._around = combine, around
-        self._made, self._leaves, self._cutoffs = [0] * (MAX_DEPTH + 1), 0, 0
-
-    def search(self, raw: RawNode, depth: int = 0) -> Search:
-        """The search of one node. Each run makes the children afresh."""
-
-        def run(alpha: float, beta: float) -> float:
-            self._made[depth] += 1
-            search: Search = self._combine(raw[0], self._children(raw, depth, self.search))
-            return (self._around(raw, search) if self._around else search)(alpha, beta)
-
-        return run
-
-    def _children(
-        self, parent: RawNode, depth: int, search: Callable[[RawNode, int], Search]
-    ) -> Iterator[Search]:
-        label, _, expand = parent
-        is_leaf = True
-        for child in expand(label):
-            if is_leaf:
-                if depth == MAX_DEPTH:
-                    raise too_deep()
-                player_of(label)
-                is_leaf, self._cutoffs = False, self._cutoffs + 1  # unless all are asked for
-            yield search(child, depth + 1)
-        self._leaves += is_leaf
-        self._cutoffs -= not is_leaf
-
-    def evaluated(self, tree: Tree[Any], window: Window, again: Again) -> Evaluated:
-        """Search `tree`. To look at a child is to search it `again`, in its last window."""
-        runs: list[tuple[RawNode, Window, float]] = []
-
-        def noting(child: RawNode, depth: int) -> Search:
-            search, place = self.search(child, depth), len(runs)
-
-            def run(alpha: float, beta: float) -> float:
-                runs[place:] = [(child, (alpha, beta), value := search(alpha, beta))]
-                return value
-
-            return run
-
-        self._made[0] += 1
-        value = self._combine(tree.label, self._children(tree._raw, 0, noting))(*window)
-        move = first_best(tree.label, value, [(child[1], worth) for child, _, worth in runs])
-        by_depth = tuple(takewhile(bool, self._made))
-        work = Stats(sum(by_depth), by_depth, self._leaves, self._cutoffs)
-        whole = tree._raw if runs and closes(tree.label, value, window) else None
-        label = evaluation(tree.label, value, move, work, window)
-        return Tree(label, tree.edge, partial(_each_again, again, runs, whole))
-
-
-def _each_again(
-    again: Again,
-    runs: Sequence[tuple[RawNode, Window, float]],
-    whole: RawNode | None,
-    label: object,
-) -> Iterator[RawNode]:
-    searched = (again(Tree(*child), window=window)._raw for child, window, _ in runs)
-    return with_pruned(searched, whole, label)

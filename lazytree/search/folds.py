@@ -1,29 +1,31 @@
 """Minimax, alpha-beta and expectiminimax. Each is one `combine` function, folded over the tree.
 
-`recorded_fold(combine, tree, again)` gives what `fold(combine, tree)` would, but is written for
-speed and takes notes, so that the answer is a whole evaluated tree and not only the number at its
-root. It calls `again` on a subtree when someone looks deeper than its notes go.
+A `combine` says what one node is worth, given its lazy `children` and a way to get the `value_of`
+each. `Fold` does the recursion, scores the leaves, and takes notes, so that the answer is a whole
+evaluated tree and not only the number at its root.
 
 These are the fast versions. `lazytree.reference` defines the same three with no loop.
 """
 
-from __future__ import annotations  # Or those of `search` would be worked out at every node.
-
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from operator import ge, gt
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+from lazytree._support.arguments import within_stack
+from lazytree._support.edges import with_moves
 from lazytree._support.members import wrong_player
-from lazytree.position import CHANCE, Move
-from lazytree.search.engine import Search, recorded_fold
+from lazytree.position import CHANCE
+from lazytree.search.engine import Combine, Fold, ValueOf
 from lazytree.search.evaluation import WIDE_OPEN, Closed, Evaluation, Window
-from lazytree.search.scoring import S, expected, player_of, require_window, scorer
+from lazytree.search.scoring import S, expected, require_window
 from lazytree.tree import Tree
 
 Score: TypeAlias = Callable[[S], float]
+Children: TypeAlias = Iterable[Any]
 
 
+@within_stack
 def minimax(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[S]]:
     """Evaluate a tree by reading all of it: each player takes the child that suits them best.
 
@@ -33,21 +35,24 @@ def minimax(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[
     >>> minimax(from_nested([[3, 12, 8], [2, 4, 6], [14, 5, 2]])).label.value
     3
     """
-    leaf_value = scorer(score)
-
-    def combine(position: S, children: Iterator[float]) -> float:
-        values = [*children]
-        if not values:
-            return leaf_value(position)
-        if position.player == 1:
-            return max(values)
-        if position.player == -1:
-            return min(values)
-        raise wrong_player(position.player)
-
-    return recorded_fold(combine, tree, partial(minimax, score=score))
+    return Fold(best_of_all, tree, score).evaluated(partial(minimax, score=score))
 
 
+def best_of_all(
+    position: Any, children: Children, value_of: ValueOf, alpha: float, beta: float
+) -> float | None:
+    """Minimax's `combine`. It hands the window on as it came, and makes no use of it."""
+    values = [value_of(child, alpha, beta) for child in children]
+    if not values:
+        return None
+    if position.player == 1:
+        return max(values)
+    if position.player == -1:
+        return min(values)
+    raise wrong_player(position.player)
+
+
+@within_stack
 def alphabeta(
     tree: Tree[S],
     *,
@@ -66,36 +71,36 @@ def alphabeta(
     (3, 7)
     """
     closed = ge if cut_on_equal else gt
-    combine = narrowing(scorer(score), closed)
     again = partial(alphabeta, score=score, cut_on_equal=cut_on_equal)
-    return recorded_fold(combine, tree, again, window=require_window(window, closed), closed=closed)
+    fold = Fold(narrowing(closed), tree, score, closed)
+    return fold.evaluated(again, require_window(window, closed))
 
 
-def narrowing(leaf_value: Score[S], closed: Closed = ge) -> Callable[[S, Iterator[Search]], Search]:
-    """Alpha-beta's `combine`. Its results wait for their windows, so α and β can travel down."""
+def narrowing(closed: Closed) -> Combine:
+    """Alpha-beta's `combine`: each child narrows the window for the next, until it is `closed`."""
 
-    def combine(position: S, children: Iterator[Search]) -> Search:
-        def search(alpha: float, beta: float) -> float:
-            best = None
-            for child in children:
-                value, player = child(alpha, beta), position.player
-                if player == 1:
-                    best = value if best is None or value > best else best
-                    alpha = best if best > alpha else alpha
-                elif player == -1:
-                    best = value if best is None or value < best else best
-                    beta = best if best < beta else beta
-                else:
-                    raise wrong_player(player)
-                if closed(alpha, beta):
-                    break  # The tree is lazy, so the remaining children are never made.
-            return leaf_value(position) if best is None else best
-
-        return search
+    def combine(
+        position: Any, children: Children, value_of: ValueOf, alpha: float, beta: float
+    ) -> float | None:
+        best = None
+        for child in children:
+            value, player = value_of(child, alpha, beta), position.player
+            if player == 1:
+                best = value if best is None or value > best else best
+                alpha = best if best > alpha else alpha
+            elif player == -1:
+                best = value if best is None or value < best else best
+                beta = best if best < beta else beta
+            else:
+                raise wrong_player(player)
+            if closed(alpha, beta):
+                break  # The tree is lazy, so the remaining children are never made.
+        return best
 
     return combine
 
 
+@within_stack
 def expectiminimax(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[S]]:
     """`minimax` for games with dice: where `CHANCE` moves, take the mean of what may happen.
 
@@ -104,16 +109,15 @@ def expectiminimax(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Eval
     >>> result.label.move, result.label.value
     ('gamble', Fraction(7, 2))
     """
-    leaf_value = scorer(score)
+    fold = Fold(best_or_mean, tree, score, with_dice=True)
+    return fold.evaluated(partial(expectiminimax, score=score))
 
-    def combine(position: S, children: Iterator[tuple[Move, float]]) -> float:
-        outcomes = [*children]
-        if not outcomes:
-            return leaf_value(position)
-        player = player_of(position, dice=True)
-        if player == CHANCE:
-            return expected(position, outcomes)
-        values = [value for _, value in outcomes]
-        return max(values) if player > 0 else min(values)
 
-    return recorded_fold(combine, tree, partial(expectiminimax, score=score), with_edges=True)
+def best_or_mean(
+    position: Any, children: Children, value_of: ValueOf, alpha: float, beta: float
+) -> float | None:
+    """Expectiminimax's `combine`. It also reads each child's move, to look up its probability."""
+    if getattr(position, "player", None) != CHANCE:
+        return best_of_all(position, children, value_of, alpha, beta)
+    outcomes = [(raw[1], value_of(raw, alpha, beta)) for raw in with_moves(position, children)]
+    return expected(position, outcomes) if outcomes else None

@@ -1,23 +1,24 @@
 """Three refinements of alpha-beta: a table, principal variation search, and MTD(f).
 
-Alpha-beta's `combine` turns each node into a `Search`, which waits for a window. Each refinement
-wraps such searches in others. A search may then run more than once, and `stats` counts every run.
+Each may search a node more than once, and `stats` counts every time.
 """
 
-from collections.abc import Iterator
 from functools import partial
-from itertools import chain, islice
 from math import inf, nextafter
+from operator import ge
+from typing import Any
 
-from lazytree._support.arguments import within_stack
+from lazytree._support.arguments import is_hashable, within_stack
 from lazytree._support.limits import Memo
 from lazytree._support.members import require_score
-from lazytree.search.engine import RepeatableFold, Search
+from lazytree.search.engine import Fold, ValueOf
 from lazytree.search.evaluation import WIDE_OPEN, Evaluation, Window
-from lazytree.search.folds import Score, narrowing
-from lazytree.search.scoring import S, scorer
+from lazytree.search.folds import Children, Score, narrowing
+from lazytree.search.scoring import S, player_of
 from lazytree.sharing import note_reuse, subtree_key
-from lazytree.tree import RawNode, Tree, require_tree
+from lazytree.tree import Tree
+
+MOST_TESTS = 20
 
 
 def memo_alphabeta(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[S]]:
@@ -31,30 +32,43 @@ def memo_alphabeta(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Eval
     >>> [stats(search(game_tree(Board()))).nodes for search in (alphabeta, memo_alphabeta)]
     [20866, 5469]
     """
-    return _memo_alphabeta(require_tree(tree), WIDE_OPEN, score)
+    return _memo_alphabeta(tree, WIDE_OPEN, score)
 
 
 @within_stack
 def _memo_alphabeta(tree: Tree[S], window: Window, score: Score[S] | None) -> Tree[Evaluation[S]]:
-    return _with_table(score).evaluated(tree, window, partial(_memo_alphabeta, score=score))
+    return _with_table(tree, score).evaluated(partial(_memo_alphabeta, score=score), window)
 
 
-def _with_table(score: Score[S] | None) -> RepeatableFold:
-    table: Memo[Window] = Memo()  # the bounds on each subtree's value
+def _with_table(tree: Tree[S], score: Score[S] | None) -> Fold:
+    """Alpha-beta that looks in a table before it searches a node, and writes there afterward."""
+    fold = Fold(narrowing(ge), tree, score, ge)
+    fold.is_game &= is_hashable(tree.label)
+    table: Memo[list[float]] = Memo()  # the lower and upper bound on each subtree's value
+    search, last, is_game = fold.search, fold.last, fold.is_game
 
-    def remembering(raw: RawNode, search: Search) -> Search:
-        def look_up(alpha: float, beta: float) -> float:
-            lower, upper = table.get(name := subtree_key(raw[0], raw[2]), WIDE_OPEN)
-            if lower >= beta or upper <= alpha or lower == upper:
-                note_reuse(raw[2])
-                return lower if lower >= beta else upper
-            value = search(alpha, beta)
-            table.store(name, (value if value > alpha else lower, value if value < beta else upper))
-            return value
+    def look_up(child: Any, alpha: float, beta: float) -> float:
+        if (depth := fold.depth) == last:  # To score a leaf is quicker than to look it up.
+            return search(child, alpha, beta)
+        subtree = child if is_game else subtree_key(child[0], child[2])
+        # One look serves both to read and to write: hashing a position is the table's main cost.
+        lower, upper = known = table.setdefault((subtree, last > 0 and depth), [-inf, inf])
+        if lower >= beta or upper <= alpha or lower == upper:
+            fold.made[depth] += 1
+            if not is_game:
+                note_reuse(child[2])
+            return lower if lower >= beta else upper
+        if len(table) >= table.size:
+            table.forget()
+        value = search(child, alpha, beta)
+        if value > alpha:
+            known[0] = value
+        if value < beta:
+            known[1] = value
+        return value
 
-        return look_up
-
-    return RepeatableFold(narrowing(scorer(score)), remembering)
+    fold.value_of = look_up
+    return fold
 
 
 def pvs(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[S]]:
@@ -68,26 +82,31 @@ def pvs(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[S]]:
     >>> result.label.value, stats(result).by_depth
     (4, (1, 3, 7))
     """
-    return _pvs(require_tree(tree), WIDE_OPEN, score)
+    return _pvs(tree, WIDE_OPEN, score)
 
 
 @within_stack
 def _pvs(tree: Tree[S], window: Window, score: Score[S] | None) -> Tree[Evaluation[S]]:
-    alphabeta_at = narrowing(scorer(score))
-
-    def combine(position: S, children: Iterator[Search]) -> Search:
-        first, others = islice(children, 1), (_tested(position, child) for child in children)
-        return alphabeta_at(position, chain(first, others))
-
-    return RepeatableFold(combine).evaluated(tree, window, partial(_pvs, score=score))
+    return Fold(testing_first, tree, score, ge).evaluated(partial(_pvs, score=score), window)
 
 
-def _tested(parent: S, child: Search) -> Search:
-    def search(alpha: float, beta: float) -> float:
-        value = child(alpha, above(alpha)) if parent.player > 0 else child(below(beta), beta)
-        return child(alpha, beta) if alpha < value < beta else value
-
-    return search
+def testing_first(
+    position: Any, children: Children, value_of: ValueOf, alpha: float, beta: float
+) -> float | None:
+    """The `combine` of `pvs`: alpha-beta's, with a test before each search but the first."""
+    best = None
+    for child in children:
+        maximising = player_of(position) > 0
+        if best is not None:
+            test = (alpha, above(alpha)) if maximising else (below(beta), beta)
+            value = value_of(child, *test)
+        if best is None or alpha < value < beta:
+            value = value_of(child, alpha, beta)
+        best = value if best is None else max(best, value) if maximising else min(best, value)
+        alpha, beta = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
+        if alpha >= beta:
+            break
+    return best
 
 
 @within_stack
@@ -95,19 +114,21 @@ def mtdf(tree: Tree[S], *, score: Score[S] | None = None, guess: float = 0) -> T
     """MTD(f): close in on the value from a `guess`, with nothing but tests and one table.
 
     Each test moves a bound, so it needs few when the guess is good and the scores are few. A last
-    pass, which the table mostly answers, finds the first best move.
+    pass between the bounds, which the table mostly answers, finds the first best move. It also
+    finishes the job if twenty tests have not, since a test may move its bound by only one score.
 
     >>> from lazytree import from_nested
     >>> mtdf(from_nested([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), guess=5).label.value
     3
     """
-    fold, value, (lower, upper) = _with_table(score), require_score(guess, "guess"), WIDE_OPEN
-    search = fold.search(require_tree(tree)._raw)
-    while lower < upper:
+    fold, value, (lower, upper) = _with_table(tree, score), require_score(guess, "guess"), WIDE_OPEN
+    for _ in range(MOST_TESTS):
         alpha, beta = (value, above(value)) if value == lower else (below(value), value)
-        value = search(alpha, beta)
+        value = fold.value_at(fold.root, alpha, beta)
         lower, upper = value if value > alpha else lower, value if value < beta else upper
-    return fold.evaluated(tree, (below(value), above(value)), partial(_memo_alphabeta, score=score))
+        if lower >= upper:
+            break
+    return fold.evaluated(partial(_memo_alphabeta, score=score), (below(lower), above(upper)))
 
 
 def above(value: float) -> float:

@@ -85,10 +85,12 @@ def expected(position: Any, outcomes: Sequence[tuple[Move, float]]) -> float:
     Probabilities go by move, so the order does not matter. If a transform has left some moves out,
     this is the mean given that one of the others happens.
     """
-    return reduce(lambda so_far, pair: so_far.including(*pair), outcomes, Outcomes(position)).mean()
+    return reduce(
+        lambda so_far, pair: so_far.including(*pair), outcomes, RunningMean(position)
+    ).mean()
 
 
-class Outcomes(NamedTuple):
+class RunningMean(NamedTuple):
     """The running sums over the outcomes that have been `seen` so far at a throw of the dice."""
 
     position: Any
@@ -96,10 +98,10 @@ class Outcomes(NamedTuple):
     weight: float = 0
     weighted_sum: float = 0
 
-    def including(self, move: Move, value: float) -> "Outcomes":
+    def including(self, move: Move, value: float) -> "RunningMean":
         weight = weight_of(self.position, move)
         total = _plus(self.weighted_sum, weight, value) if weight else self.weighted_sum
-        return Outcomes(self.position, self.seen + 1, self.weight + weight, total)
+        return RunningMean(self.position, self.seen + 1, self.weight + weight, total)
 
     def mean(self) -> float:
         position, _, weight, total = self

@@ -7,13 +7,13 @@ from operator import ge, gt
 from typing import Any, Literal
 
 from lazytree._support.arguments import MAX_DEPTH, too_deep
-from lazytree._support.edges import moves_and_children
+from lazytree._support.edges import has_moves, with_moves
 from lazytree._support.optional import move_namer, offers
 from lazytree._support.wording import interval, number
 from lazytree.position import CHANCE, Move
 from lazytree.search.evaluation import Closed, Window, proven_by
 from lazytree.search.scoring import (
-    Outcomes,
+    RunningMean,
     S,
     player_of,
     require_window,
@@ -75,17 +75,19 @@ class _Narrator:
         arrival = f"Try move {name}" if entry.path else "Start at the root"
         window = f", with α = {number(entry.alpha)} and β = {number(entry.beta)}"
         yield replace(entry, sentence=f"{arrival}{window if self.closed else ''}.")
-        now, outcomes = entry, Outcomes(tree.label)
-        for index, (move, child) in enumerate(moves_and_children(tree)):
+        now, outcomes = entry, RunningMean(tree.label)
+        children = ((child.label, child.edge, child) for child in tree.children)
+        for index, (_, edge, child) in enumerate(with_moves(tree.label, children)):
             if len(entry.path) >= MAX_DEPTH:
                 raise too_deep()
             player = player_of(tree.label, dice=not self.closed)
-            child_name = move_namer(tree.label)(move)
+            move = index if edge is None and not has_moves(tree.label) else edge
+            child_name = str(index) if edge is None else move_namer(tree.label)(edge)
             below = Step("enter", (*entry.path, index), child.label, now.alpha, now.beta)
             value = yield from self.visit(child, below, child_name)
             if player == CHANCE:
-                outcomes = outcomes.including(child.edge, value)
-                yield (now := _averaged(now, child.edge, child_name, value, outcomes))
+                outcomes = outcomes.including(edge, value)
+                yield (now := _averaged(now, edge, child_name, value, outcomes))
                 continue
             yield (now := self._update(now, player, move, child_name, value))
             if self.closed and self.closed(now.alpha, now.beta):
@@ -124,7 +126,7 @@ class _Narrator:
         return replace(now, kind="return", lower=lower, upper=upper, sentence=words)
 
 
-def _averaged(now: Step, move: Move, name: str, value: float, outcomes: Outcomes) -> Step:
+def _averaged(now: Step, move: Move, name: str, value: float, outcomes: RunningMean) -> Step:
     words = f"Outcome {name} returned {number(value)}, "
     if is_weighted := offers(now.position, "probability"):
         words += f"and has probability {number(weight_of(now.position, move))}."

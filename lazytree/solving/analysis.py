@@ -1,31 +1,23 @@
 """All that can be said of one position: its value, its best line and every move's outcome."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial, reduce
-from itertools import chain, islice
-from typing import Any
-
-from more_itertools import map_reduce, unique_everseen
+from functools import cached_property, reduce
 
 from lazytree._support.limits import Budget, OutOfNodesError
-from lazytree._support.members import require_player, require_position
+from lazytree._support.members import require_position
 from lazytree._support.optional import (
-    hints_for,
     known_win,
-    plies_to_score,
     scores_margin,
     scores_speed,
 )
-from lazytree._support.parallel import spread
-from lazytree.position import Move, Position, sign
-from lazytree.solving.horizon import Horizon, outcome_within
-from lazytree.solving.null_window import NullWindowSearch, score_of
+from lazytree.position import Move, Position
+from lazytree.solving.null_window import score_of
 from lazytree.solving.oracle import Forward, Oracle, Solver, preferred_move
-from lazytree.solving.outcomes import UNKNOWN, Outcome, Predictions, outcome_for
-from lazytree.solving.prediction import predictions_from
+from lazytree.solving.outcomes import Predictions
+from lazytree.solving.prediction import judge_moves
 from lazytree.solving.solver import Solution, solution_of, solution_so_far
 
 
@@ -114,11 +106,9 @@ class Analysis:
     def predictions(self, executor: Executor | None = None) -> Predictions:
         """Every move's outcome, as far as the budget goes. A win may lack its length."""
         self.solution()
-        position, budget = self._position, self._budget
-        budget.allow(self._total - budget.used)
-        each = int(budget.left) // max(1, len(position.moves()))
-        searched = partial(_share_out, position, self.win[:1], executor)
-        return predictions_from(self._oracle, position, searched, each)
+        self._budget.allow(self._total - self._budget.used)
+        found = judge_moves(self._oracle, self._position, executor, wins=self.win[:1])
+        return Predictions(self._position, found)
 
     def _report(self, so_far: Solution) -> None:
         if self._progress:
@@ -136,73 +126,3 @@ def _with_a_win(
     upper = min(solution.upper, least) if position.player < 0 else solution.upper
     value = min(max(solution.value, lower), upper)
     return replace(solution, value=value, move=line[0], lower=lower, upper=upper)
-
-
-def _share_out(
-    position: Position, wins: Sequence[Move], executor: Executor | None, forward: Forward
-) -> dict[Move, Outcome]:
-    """Judge every move on one budget, so that the easy ones leave more for the hard.
-
-    Symmetric moves are judged once, and `wins` are known to win. A worker has a table of its own.
-    """
-    if not (moves := position.moves()):
-        return {}
-    mover, budget = require_player(position.player), forward.budget
-    promising_first = unique_everseen(chain(wins, forward.search.choices(position), moves))
-    in_reach = islice(promising_first, int(budget.left) + 64)  # Each takes at least a node.
-    twins = list(map_reduce(in_reach, lambda move: _identity(position.play(move))).values())
-    children = [position.play(same[0]) for same in twins]
-    outcomes = []
-    if executor is None:
-        outcomes = _judge(forward, mover, children)
-    else:
-        alone = partial(_judge_alone, mover, int(budget.left) // len(children))
-        for outcome, nodes in spread(executor, alone, children):
-            outcomes.append(outcome)
-            budget.charge(nodes)
-    if wins and outcomes[0] == UNKNOWN:
-        outcomes[0] = Outcome("win")
-    found = {move: outcome for same, outcome in zip(twins, outcomes, strict=True) for move in same}
-    return {move: found.get(move, UNKNOWN) for move in moves}
-
-
-def _identity(position: Any) -> Hashable:
-    """Equal keys promise equal values, which is all of an outcome only in some games."""
-    key = hints_for(position).key(position)
-    if scores_speed(position):
-        return key, plies_to_score(position, 1)
-    return key if scores_margin(position) else position
-
-
-def _judge_alone(mover: int, max_nodes: int, after: Position) -> tuple[Outcome, int]:
-    forward = Forward(after, Budget(max_nodes))
-    return _judge(forward, mover, [after])[0], forward.budget.used
-
-
-def _judge(forward: Forward, mover: int, children: list[Position]) -> list[Outcome]:
-    """Take what is cheap from every move first, and then finish them one at a time."""
-    budget, found = forward.budget, dict[Position, Outcome]()
-    horizons = NullWindowSearch(Horizon.of(children[0], 0, mover), budget)
-
-    def ask_each(question: Callable[[Position], Outcome | None], nodes: float) -> None:
-        waiting = [child for child in children if child not in found]
-        for child in waiting:
-            with budget.portion(max(1, nodes // len(waiting))):
-                budget.spend()
-                if outcome := question(child):
-                    found[child] = outcome
-
-    def ask_who_wins(child: Position) -> None:
-        forward.winner(child)
-
-    def from_the_table(child: Position) -> Outcome:
-        worst, best = map(sign, forward.search.noted(child))
-        return outcome_for(mover, worst) if worst == best else UNKNOWN
-
-    # A search that is stopped later picks up where it left off, because the table is kept.
-    ask_each(partial(forward.outcome, mover), budget.left / 8)
-    ask_each(lambda child: outcome_within(horizons, mover, child, None), budget.left / 16)
-    if not scores_speed(children[0]):  # There the quickest win is also the easiest to find.
-        ask_each(ask_who_wins, budget.left / 2)
-    ask_each(partial(forward.outcome, mover), budget.left * len(children))
-    return [found.get(child) or from_the_table(child) for child in children]

@@ -67,7 +67,7 @@ def solution_of(
     if progress:
         search.budget.on_tick = lambda: progress(solution_so_far(search, position, bounds))
     with suppress(OutOfNodesError):
-        for tighter in narrowing(search, position):
+        for tighter in tightening(search, position):
             bounds = tighter
         value = bounds[0]
         move = next(moves_worth(search, position, value, search.choices(position)), None)
@@ -85,7 +85,7 @@ def solution_so_far(search: NullWindowSearch, position: Position, bounds: Bounds
     return Solution(guess, move, lower, upper, False, search.budget.used)
 
 
-def narrowing(search: NullWindowSearch, position: Position) -> Iterator[Bounds]:
+def tightening(search: NullWindowSearch, position: Position) -> Iterator[Bounds]:
     """Yield ever tighter bounds on the value, ending with two that are equal."""
     lower, upper = search.known(position)
     choose = _outside_in if scores_speed(position) else _inside_out
@@ -122,7 +122,7 @@ def _inside_out(lower: float, upper: float, asked: int) -> float:
 
 def value_of(search: NullWindowSearch, position: Position) -> float:
     """The exact value."""
-    *_, (value, _) = narrowing(search, position)
+    *_, (value, _) = tightening(search, position)
     return value
 
 

@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 import tracemalloc
 from functools import partial
 from inspect import getsource
@@ -11,7 +13,6 @@ from more_itertools import take
 
 import lazytree
 from lazytree import (
-    TooDeepError,
     best_line,
     chance,
     from_nested,
@@ -23,6 +24,7 @@ from lazytree import (
     same_tree,
     stats,
     steps,
+    subtrees,
     walk,
     watch,
 )
@@ -36,6 +38,10 @@ NAMES = pytest.mark.parametrize("name", ["minimax", "alphabeta", "expectiminimax
 MUTATORS = {"append", "extend", "insert", "pop", "remove", "sort", "reverse", "add", "update"}
 
 
+def all_stats(result):
+    return [stats(each) for each in walk(subtrees(result)) if not each.label.pruned]
+
+
 @NAMES
 @given(
     game_trees(st.integers(-4, 4) | st.sampled_from([-inf, inf])), st.integers(0, 5), st.booleans()
@@ -45,7 +51,7 @@ def test_the_fast_folds_meet_the_definitions_node_for_node(name, tree, depth, re
     defined, fast = watch(getattr(reference, name), tree), watch(getattr(lazytree, name), tree)
     assert same_tree(defined.forced, fast.forced)
     assert same_tree(defined.result, getattr(lazytree, name)(tree))
-    assert [e._stats for e in walk(defined.result)] == [e._stats for e in walk(fast.result)]
+    assert all_stats(defined.result) == all_stats(fast.result)
 
 
 def test_the_definition_of_alphabeta_on_a_real_board():
@@ -64,10 +70,41 @@ def test_a_deep_cutoff_forces_nothing_until_someone_looks():
         list(walk(result))
 
 
-@NAMES
-def test_a_game_with_no_end_gets_advice(name):
-    with pytest.raises(TooDeepError, match="prune"):
-        getattr(reference, name)(game_tree(Countdown(3, loop=3)))
+ALONE = """
+import runpy, sys, types
+
+class Tree:
+    __class_getitem__ = classmethod(types.GenericAlias)
+    def __init__(self, label, children=tuple, *, edge=None):
+        self.label, self.edge, self.make = label, edge, children
+    children = property(lambda self: self.make())
+
+sys.modules["lazytree"] = sys.modules["tictactoe"] = types.ModuleType("nothing")
+sys.modules["lazytree.tree"] = types.SimpleNamespace(Tree=Tree, node=Tree)
+page, rules = map(runpy.run_path, sys.argv[1:])
+tree = page["game_tree"](rules["TicTacToe"]("XO.X.O..."))
+tree = page["map_tree"](lambda same: same)(page["prune"](3)(tree))
+for name in "minimax", "alphabeta", "expectiminimax":
+    result = page[name](tree)
+    print(result.label.move, result.label.value, *[child.edge for child in result.children])
+"""
+
+
+def output_of(*arguments):
+    return subprocess.check_output([sys.executable, "-c", *arguments], text=True)
+
+
+def test_the_two_pages_run_with_no_library_but_a_node_of_five_lines():
+    assert output_of(ALONE, reference.__file__, rules.__file__) == "6 5 2 4 6 7 8\n" * 3
+
+
+def test_the_two_pages_load_nothing_beyond_the_tree():
+    code = (
+        "import sys, lazytree.tree; before = set(sys.modules)\n"
+        "import lazytree.reference, tictactoe.reference; print(*set(sys.modules) - before)"
+    )
+    ours = {name for name in output_of(code).split() if name.startswith(("lazytree", "tictactoe"))}
+    assert ours == {"lazytree.reference", "tictactoe", "tictactoe.reference"}
 
 
 @pytest.mark.parametrize("module", [reference, rules])

@@ -95,19 +95,24 @@ def test_missing_and_impossible_outcomes(search):
 
 
 @BOTH
+def test_probabilities_are_found_in_a_tree_with_no_edges(search):
+    dice = chance([4, 4, 8], [0.125, 0.375, 0.5])
+    assert search(fold(node, from_nested([[[dice]]]))).label.value == 6
+
+
 @pytest.mark.parametrize(
     ("tree", "words"),
     [
-        (fold(node, from_nested(chance([1, 2], [0.5, 0.5]))), "edge=move"),
+        (node(from_nested(chance([1, 2], [0.5, 0.5])).label, [node(Nested(3))]), "edge=move"),
         (from_nested(chance([inf, -inf])), "NaN"),
         (node(Weighted((1,), CHANCE, ("a",), (-1,)), [node(Nested(1), edge="a")]), "from 0 to 1"),
         (node(Weighted((1,), CHANCE, ("a",), (0,)), [node(Nested(1), edge="a")]), "above 0"),
         (node(Nested(0), [node(Nested(0), [node(Nested(0, 2), [node(Nested(1))])])]), "not 2"),
     ],
 )
-def test_bad_dice(search, tree, words):
+def test_bad_dice(tree, words):
     with pytest.raises(ValueError, match=words):
-        search(tree)
+        expectiminimax(tree)
 
 
 def test_the_trees_of_exams():

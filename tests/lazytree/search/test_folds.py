@@ -2,6 +2,8 @@ import sys
 import tracemalloc
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
+from itertools import islice
 from math import inf, nan
 
 import numpy as np
@@ -23,17 +25,22 @@ from lazytree import (
     game_tree,
     leaves,
     levels,
+    memo_alphabeta,
     minimax,
+    mtdf,
     node,
     order,
     prune,
+    pvs,
     reference,
     stats,
     steps,
+    subtrees,
+    unfold,
     walk,
     watch,
 )
-from lazytree.search.engine import counted_fold
+from lazytree.search.engine import Fold
 from lazytree.testing.strategies import game_trees
 from tests.support import (
     Bare,
@@ -273,7 +280,7 @@ def test_the_best_line_of_a_tree_that_a_student_evaluated():
 )
 @pytest.mark.parametrize(
     "search",
-    [minimax, alphabeta, reference.minimax, reference.alphabeta, lambda tree: list(steps(tree))],
+    [minimax, alphabeta, pvs, mtdf, reference.minimax, lambda tree: list(steps(tree))],
 )
 def test_a_bad_player_is_refused_at_any_depth(search, player, words, depth):
     tree = node(Spot(player), [leaf(1), leaf(2)])
@@ -295,18 +302,77 @@ def test_any_real_number_is_a_score(search, worth):
 
 
 @given(game_trees(), st.none() | st.integers(0, 4), st.booleans(), st.integers(1, 4))
-def test_the_counted_fold_is_fold(tree, depth, reordered, width):
+def test_the_engine_forces_and_counts_what_fold_would(tree, depth, reordered, width):
     tree = order(repr, tree) if reordered else tree
     tree = tree if depth is None else prune(depth, tree)
 
-    def combine(label, results):
-        return label, take(width, results)
+    def greatest(position, children, value_of, alpha, beta):
+        values = [value_of(child, alpha, beta) for child in islice(children, width)]
+        return max(values, default=None)
 
-    counted, work = counted_fold(combine)
-    seen = watch(lambda tree: fold(combine, tree), tree)
-    assert counted(tree._raw) == seen.result
-    done = work()
-    assert (done.by_depth, done.leaves) == (seen.by_depth, len(list(leaves(seen.forced))))
+    def combine(position, values):
+        return max(take(width, values)) if values else position.score()
+
+    result, seen = Fold(greatest, tree, None).evaluated(None), watch(partial(fold, combine), tree)
+    assert result.label.value == seen.result
+    assert stats(result).by_depth == seen.by_depth
+    assert stats(result).leaves == len(list(leaves(seen.forced)))
+
+
+def after_each_move(position):
+    return [position.play(move) for move in position.moves()]
+
+
+EVERY_SEARCH = pytest.mark.parametrize(
+    "search",
+    [
+        *(minimax, alphabeta, expectiminimax, memo_alphabeta, pvs, mtdf),
+        *(reference.minimax, reference.alphabeta, reference.expectiminimax),
+    ],
+)
+
+
+@EVERY_SEARCH
+@pytest.mark.parametrize(
+    "without_edges",
+    [
+        lambda board: fold(node, game_tree(board)),
+        lambda board: unfold(after_each_move, board),
+        lambda board: prune(5, order(lambda b: b.cells, unfold(after_each_move, board))),
+    ],
+)
+def test_a_tree_of_positions_with_no_edges_gives_real_moves(search, without_edges):
+    board = Board.parse("XO./X.O/...")
+    result = search(without_edges(board))
+    assert (result.label.move, best_line(result)) == (6, (6,))
+    for parent in walk(subtrees(result)):
+        for child in parent.children:
+            assert parent.label.position.play(child.edge) == child.label.position
+
+
+def test_the_steps_give_real_moves_too():
+    trace = list(steps(unfold(after_each_move, Board.parse("XO./X.O/..."))))
+    assert (trace[1].sentence[:10], trace[-1].move) == ("Try move 3", 6)
+
+
+@EVERY_SEARCH
+def test_a_child_that_no_move_gives_has_no_move(search):
+    result = search(node(Board(), [node(Board.parse("XXX OO. ..."))]))
+    assert (result.label.value, result.label.move) == (5, None)
+
+
+@EVERY_SEARCH
+def test_equal_children_get_different_moves(search):
+    result = search(fold(node, from_nested({"a": 1, "b": 1})))
+    assert [child.edge for child in result.children] == ["a", "b"]
+
+
+@pytest.mark.parametrize("player", [1, -1])
+def test_mtdf_is_not_quadratic_when_each_score_is_a_little_better(player):
+    result = mtdf(from_nested([player * n for n in range(1000)], player=player))
+    assert (result.label.lower, result.label.upper) == (player * 999, player * 999)
+    assert result.label.move == 999
+    assert stats(result).nodes < 1500
 
 
 @pytest.mark.parametrize("worth", [1e308, -1e308, 10**400, inf])
