@@ -8,6 +8,7 @@ from lazytree.games import Nim, Othello
 from lazytree.players.choices import legal_move
 from lazytree.players.turns import History
 from lazytree.testing import check_player
+from tests.support import all_boards, played
 from tictactoe import MNK, Board, ConnectFour
 
 STARTS = [Board(), Board("O"), MNK(2, 4, 3), MNK(4, 1, 3), MNK(1, 4, 3), ConnectFour()]
@@ -76,3 +77,10 @@ def test_a_pair_counts_wherever_a_player_is_asked():
     assert list(match(first_free, first_free, Board()))[-1].cells == "XOXOXOX.."
     assert not tournament(Board(), {"a": first_free, "b": first_free}).forfeits
     assert check_player(lambda board: divmod(computer()(board), 3), Board.parse("XO./.X./..O"))
+
+
+def test_as_moves_leads_to_the_position():
+    assert all(played(Board(), *board.as_moves()) == board for board in all_boards()[::7])
+    assert Board.parse("O........").as_moves() == [0]
+    with pytest.raises(ValueError, match="take turns"):
+        Board.parse("XX.......", "O").as_moves()

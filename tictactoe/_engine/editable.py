@@ -4,7 +4,7 @@ from functools import reduce
 from operator import and_
 from typing import Self
 
-from lazytree._support.bits import members, move_number
+from lazytree._support.bits import listed, members, move_number
 from lazytree.errors import IllegalMoveError
 from tictactoe._engine.in_a_row import InARow
 
@@ -26,6 +26,22 @@ class Editable(InARow):
         if not (x | o) & bit:
             raise IllegalMoveError(f"cell {cell} is empty, so there is nothing to erase")
         return self._with(x & ~bit, o & ~bit, 1 if x & bit else -1)
+
+    def as_moves(self) -> list[int]:
+        """Moves that lead here from the empty board, for a program that can only be played into.
+
+        >>> from tictactoe import Board
+        >>> Board.parse("O../.X./..X").as_moves()
+        [4, 0, 8]
+        """
+        position, moves = self, []
+        while position._mine | position._theirs:
+            earlier = ((cell, position.erase(cell)) for cell in listed(position._theirs)[::-1])
+            if not (last := next(((cell, at) for cell, at in earlier if not at.winner), None)):
+                raise ValueError(f"no game in which the sides take turns leads to {self!r}")
+            moves.append(last[0])
+            position = last[1]
+        return moves[::-1]
 
     def _can_fork(self, cells: int) -> bool:
         return any(self._lines.forks(self._my_lines, self._mine, cells))
