@@ -2,7 +2,7 @@
 
 import csv
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, is_dataclass
 from html import escape
 from io import StringIO
@@ -12,38 +12,77 @@ from pathlib import Path
 from textwrap import fill
 from typing import Any, NamedTuple, TypeVar, overload
 
+from more_itertools import constrained_batches
+
 from lazytree.drawing.text import columns, one_line, printable
 
 Row = TypeVar("Row")
 
+_RULE_UNDER_HEADERS = "    \n    \n -  \n" + "    \n" * 5  # as rich describes a table's borders
+_WIDE, _SHORT_NAME = 10_000, 16
+
 
 class Sheet(NamedTuple):
-    """A table with its cells already written. The first column names each row."""
+    """A table with its cells already written. The columns up to `name_at` name each row."""
 
     headers: Sequence[str]
     rows: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
+    name_at: int = 0
 
-    def text(self) -> str:
+    def text(self, width: int = _WIDE) -> str:
+        """Plain text. A table that is wider than `width` comes in parts, so no number is split.
+
+        >>> print(Sheet(["search", "nodes", "leaves"], [["minimax", "182", "73"]]).text(20))
+        search   nodes
+        -------- -----
+        minimax    182
+        <BLANKLINE>
+        search   leaves
+        -------- ------
+        minimax      73
+        """
         table = [[one_line(cell, 200) for cell in row] for row in (self.headers, *self.rows)]
-        widths = [max(map(columns, column)) for column in zip(*table, strict=True)]
-        table.insert(1, ["-" * width for width in widths])
-
-        def aligned(row: list[str]) -> Iterator[str]:
-            for place, (cell, width) in enumerate(zip(row, widths, strict=True)):
-                padding = " " * (width - columns(cell))
-                yield padding + cell if place else cell + padding
-
-        lines = ["  ".join(aligned(row)).rstrip() for row in table]
-        return "\n".join(lines + [fill(printable(note), 80) for note in self.notes])
+        widths = [max(map(columns, column)) + 2 for column in zip(*table, strict=True)]
+        keys, others = range(self.name_at + 1), range(self.name_at + 1, len(widths))
+        room = width - sum(widths[: self.name_at]) - min(widths[self.name_at] - 2, _SHORT_NAME)
+        batches = constrained_batches(
+            others, max(room, 1), get_len=widths.__getitem__, strict=False
+        )
+        parts = ([[row[at] for at in (*keys, *batch)] for row in table] for batch in batches)
+        text = "\n\n".join(_laid_out(part, self.name_at, width) for part in parts)
+        return "\n".join([text, *(fill(printable(note), min(width, 80)) for note in self.notes)])
 
     def html(self) -> str:
-        def tags(tag: str, texts: Sequence[str]) -> str:
-            return "".join(f"<{tag}>{escape(printable(text))}</{tag}>" for text in texts)
+        def line(cells: Sequence[str], tag: str) -> str:
+            def cell(at: int, text: str) -> str:
+                kind = "th" if at <= self.name_at else tag
+                side = "left" if at == self.name_at else "right"
+                return f'<{kind} style="text-align:{side}">{escape(printable(text))}</{kind}>'
 
-        body = "".join(f"<tr>{tags('th', row[:1])}{tags('td', row[1:])}</tr>" for row in self.rows)
-        head = f"<thead><tr>{tags('th', self.headers)}</tr></thead>"
-        return f"<table>{head}<tbody>{body}</tbody></table>{tags('p', self.notes)}"
+            return f"<tr>{''.join(cell(*each) for each in enumerate(cells))}</tr>"
+
+        body = "".join(line(row, "td") for row in self.rows)
+        notes = "".join(f"<p>{escape(printable(note))}</p>" for note in self.notes)
+        return (
+            f"<table><thead>{line(self.headers, 'th')}</thead><tbody>{body}</tbody></table>{notes}"
+        )
+
+
+def _laid_out(table: list[list[str]], name_at: int, width: int) -> str:
+    from rich import box, console, text  # A program that prints no table need not wait for rich.
+    from rich import table as tables
+
+    grid = tables.Table(box=box.Box(_RULE_UNDER_HEADERS), show_edge=False, padding=(0, 1, 0, 0))
+    grid.pad_edge = False
+    for at, header in enumerate(table[0]):
+        side: Any = "left" if at == name_at else "right"
+        grid.add_column(text.Text(header), justify=side, no_wrap=at != name_at, overflow="fold")
+    for row in table[1:]:
+        grid.add_row(*map(text.Text, row))
+    page = console.Console(width=width, height=1, force_jupyter=False, legacy_windows=False)
+    lines = page.render_lines(grid, pad=False)
+    return "\n".join("".join(piece.text for piece in line).rstrip() for line in lines)
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,10 +101,9 @@ class Table(Sequence[Row]):
         return [asdict(row) if is_dataclass(type(row)) else row._asdict() for row in rows]
 
     def to_csv(self, path: str | PathLike[str]) -> None:
-        """Write the `records` to a file in UTF-8, under a line of headings."""
+        """Write the `records` under a line of headings, in place of any file of that name."""
         records = self.records()
-        text = csv_text([records[0].keys(), *(record.values() for record in records)])
-        Path(path).write_bytes(text.encode())
+        Path(path).write_bytes(csv_bytes([records[0].keys(), *map(dict.values, records)]))
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -101,6 +139,12 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
     csv.writer(text := StringIO(), lineterminator="\n").writerows(map(cell, row) for row in rows)
     return text.getvalue()
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """`csv_text` in UTF-8. Unless it is all ASCII, it has the byte-order mark that Excel needs."""
+    text = csv_text(rows)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def count(value: float | None) -> str:

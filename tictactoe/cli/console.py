@@ -1,18 +1,16 @@
 """Everything that the commands print: text, boards, tables and JSON, fitted to the terminal."""
 
-import codecs
 import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
 from io import TextIOWrapper
-from math import inf, isfinite
+from math import isfinite
 from numbers import Integral, Real
+from pathlib import Path
 from shutil import get_terminal_size
-from textwrap import wrap
+from textwrap import TextWrapper
 from typing import Any, TextIO
 
-from more_itertools import divide
 from rich.console import Console
 from rich.text import Text
 
@@ -20,6 +18,7 @@ from lazytree.drawing.grid import grid_of
 from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.table import Sheet
 from lazytree.drawing.text import columns, printable
+from lazytree.saving import save_keeping_old
 from lazytree.solving.outcomes import Predictions
 
 _STYLES = {
@@ -28,47 +27,13 @@ _STYLES = {
     r"\bwins\b": "green",
     r"\bloses\b": "red",
 }
-_IN_ASCII = {
-    "≤": "<=",
-    "≥": ">=",
-    "α": "alpha",
-    "β": "beta",
-    "∞": "inf",
-    "±": "+/-",
-    "−": "-",
-    "├": "|",
-    "└": "`",
-    "│": "|",
-    "─": "-",
-    "…": "...",
-    "µ": "u",
-    "×": "x",
-    "✓": "[ok]",
-    "✗": "[failed]",
-}
 
 
 def prepare_streams() -> None:
-    """Spell out what the console cannot show, so that a sign never turns into a question mark."""
-    codecs.register_error("spell_out", _spell_out)
-    for stream, errors in (
-        (sys.stdin, "replace"),
-        (sys.stdout, "spell_out"),
-        (sys.stderr, "spell_out"),
-    ):
+    """Read and write UTF-8, even where the system's own encoding has no α or ≤."""
+    for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors=errors)
-
-
-def _spell_out(error: Any) -> tuple[str, int]:
-    chars = error.object[error.start : error.end]
-    return "".join(_IN_ASCII.get(char) or ascii(char)[1:-1] for char in chars), error.end
-
-
-def _shown(text: str) -> str:
-    """`text` as it will appear, so that it can be measured."""
-    encoding = sys.stdout.encoding or "utf-8"
-    return printable(text).encode(encoding, sys.stdout.errors or "strict").decode(encoding)
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def width() -> int:
@@ -92,13 +57,9 @@ def rich_console(stream: TextIO) -> Console:
 
 def wrapped(words: str, indent: str = "", hanging: str = "") -> str:
     """Prose, with its lines broken between words to fit the terminal."""
-    lines = (_lines(line, width(), indent, indent + hanging) for line in _shown(words).split("\n"))
-    return "\n".join(map("\n".join, lines))
-
-
-def _lines(text: str, room: int, first: str = "", rest: str = "") -> list[str]:
-    options: Any = {"break_long_words": False, "break_on_hyphens": False}
-    return wrap(text, room, initial_indent=first, subsequent_indent=rest, **options) or [""]
+    wrapper = TextWrapper(width(), indent, indent + hanging)
+    wrapper.break_long_words = wrapper.break_on_hyphens = False
+    return "\n".join(map(wrapper.fill, printable(words).split("\n")))
 
 
 def say(words: str = "", indent: str = "") -> None:
@@ -123,53 +84,23 @@ def outcomes(predictions: Predictions) -> str:
 
 def show(drawing: str) -> None:
     """Print a board or a tree as it stands, with its marks in colour."""
-    text = Text(_shown(drawing))
+    text = Text(printable(drawing))
     for pattern, style in _STYLES.items():
         text.highlight_regex(pattern, style)
     rich_console(sys.stdout).print(text, soft_wrap=True)
 
 
 def show_sheets(sheets: list[Sheet]) -> None:
-    """Print tables, each after a blank line. One that is too wide comes in parts."""
-    room = get_terminal_size((0, 0)).columns or inf
+    """Print tables, each after a blank line."""
+    room = get_terminal_size((0, 0)).columns
     for sheet in sheets:
-        table = [list(map(_shown, row)) for row in (sheet.headers, *sheet.rows)]
-        for part in parts(table, room):
-            print(f"\n{part}", flush=True)
-        for note in sheet.notes:
-            say(note)
+        print(f"\n{sheet.text(room) if room else sheet.text()}", flush=True)
 
 
-def parts(table: list[list[str]], room: float) -> list[str]:
-    """As few tables as fit in `room` columns, each of which repeats the first column.
-
-    >>> print(*parts([["search", "nodes", "leaves"], ["minimax", "182", "73"]], 20), sep="\\n")
-    search   nodes
-    -------  -----
-    minimax    182
-    search   leaves
-    -------  ------
-    minimax      73
-    """
-
-    def part(places: Sequence[int]) -> str:
-        headers, *rows = ([row[0], *(row[at] for at in places)] for row in table)
-        spare = room - sum(2 + max(columns(row[at]) for row in table) for at in places)
-        return Sheet(headers, list(_with_long_names_wrapped(rows, max(spare, room / 3)))).text()
-
-    others = range(1, len(table[0]))
-    for count in others:
-        texts = [part(list(places)) for places in divide(count, others)]
-        if all(columns(line) <= room for text in texts for line in text.split("\n")):
-            break
-    return texts
-
-
-def _with_long_names_wrapped(rows: list[list[str]], room: float) -> Iterator[list[str]]:
-    for name, *cells in rows:
-        first, *rest = _lines(name, int(room), rest="  ") if len(name) > max(room, 24) else [name]
-        yield [first, *cells]
-        yield from ([line, *[""] * len(cells)] for line in rest)
+def save(path: Path, data: bytes) -> None:
+    """Write a file, and say where what it replaces is kept. Do this before printing any result."""
+    if old := save_keeping_old(path, data):
+        complain(f"{path} was there already, and is kept as {old}")
 
 
 def show_json(data: Any) -> None:

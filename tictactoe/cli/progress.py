@@ -5,8 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 from time import monotonic
+from typing import Any
 
-from tictactoe.cli.console import rich_console
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from lazytree.drawing.text import one_line
+from tictactoe.cli.console import complain, rich_console
 
 
 @contextmanager
@@ -26,17 +33,23 @@ def progress(title: str) -> Iterator[Callable[..., None]]:
 
     def line() -> str:
         percent = "" if share is None else f"{share:.0%}, "
-        return f"{words} ({percent}{monotonic() - start:.0f} s)"
+        return f"{one_line(words, 200)} ({percent}{monotonic() - start:.0f} s)"
+
+    def bar() -> Table:
+        row = Table.grid(padding=1)
+        row.add_row(ProgressBar(None if share is None else 1, share or 0, width=12), Text(line()))
+        return row
 
     def watch() -> None:
         if finished.wait(1):
             return
-        if sys.stderr.isatty():
-            _show_bar(line, lambda: share, finished)
-            return
-        print(line(), file=sys.stderr, flush=True)
-        while not finished.wait(5):
-            print(line(), file=sys.stderr, flush=True)
+        if (console := rich_console(sys.stderr)).is_interactive:
+            options: Any = {"transient": True, "redirect_stdout": False, "redirect_stderr": False}
+            with Live(get_renderable=bar, console=console, **options):
+                finished.wait()
+        while not finished.is_set():
+            complain(line())
+            finished.wait(5)
 
     thread = Thread(target=watch, daemon=True)
     thread.start()
@@ -45,17 +58,3 @@ def progress(title: str) -> Iterator[Callable[..., None]]:
     finally:
         finished.set()
         thread.join()
-
-
-def _show_bar(line: Callable[[], str], share: Callable[[], float | None], finished: Event) -> None:
-    from rich.progress import BarColumn, Progress, TextColumn  # Quick work need not wait for it.
-    from rich.table import Column
-
-    columns = BarColumn(12), TextColumn("{task.description}", markup=False, table_column=Column())
-    console = rich_console(sys.stderr)
-    with Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, redirect_stderr=False
-    ) as bar:
-        task = bar.add_task(line(), total=None)
-        while not finished.wait(0.1):
-            bar.update(task, description=line(), completed=share(), total=share() and 1)

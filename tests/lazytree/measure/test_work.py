@@ -54,7 +54,7 @@ def test_leaves_and_branching():
     full, cut = table = compare(random_game(0, depth=4, width=3, order="best"), repeats=1)
     assert (full.leaves, cut.leaves, full.branching) == (81, 17, pytest.approx(3))
     assert sum(cut.branching**level for level in range(5)) == pytest.approx(cut.nodes)
-    assert "81       3.00" in str(table)
+    assert "81 3.00" in " ".join(str(table).split())
     assert (len(full), pickle.loads(pickle.dumps(table))[1].leaves) == (9, 17)
 
 

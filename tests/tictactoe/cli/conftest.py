@@ -22,7 +22,7 @@ def run(monkeypatch):
                 code = commands.run(list(map(str, arguments)))
             except SystemExit as stop:
                 code = stop.code
-        return code, *(each.detach().getvalue().decode(encoding) for each in streams[1:])
+        return code, *(each.detach().getvalue().decode() for each in streams[1:])
 
     return run
 

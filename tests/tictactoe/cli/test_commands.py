@@ -203,10 +203,9 @@ def test_compare_counts_leaves_and_times_the_definitions(as_json):
     assert rows["reference alpha-beta"]["value"] == rows["alpha-beta"]["value"]
 
 
-def test_a_windows_console_gets_the_signs_spelled_out(run):
-    _, out, _ = run("compare", "XO.X.O...", "--repeats", 2, encoding="cp1252")
-    assert all(words in out for words in ("alpha=-inf beta=inf", "<= ", "|- 3"))
-    assert "?" not in out
+def test_the_output_is_utf_8_whatever_the_systems_encoding(run):
+    _, out, _ = run("proof", "check", "--sample", 1, encoding="cp1252")
+    assert out.startswith("✓ Passed")
 
 
 @pytest.mark.parametrize(
