@@ -10,16 +10,18 @@ import signal
 import sys
 import threading
 import tracemalloc
+from _thread import interrupt_main
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dis import opmap
 from itertools import chain, cycle, repeat
 from operator import length_hint
-from pathlib import Path
 from time import perf_counter
 from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn, TypeAlias, TypeVar
+
+from lazytree._support.functions import LIBRARY
 
 A = TypeVar("A")
 Tracer: TypeAlias = Callable[[FrameType, str, Any], Any]
@@ -27,8 +29,8 @@ Tracer: TypeAlias = Callable[[FrameType, str, Any], Any]
 MAX_STEPS = 3_000_000
 MAX_MEGABYTES = 100
 _LINES_TO_TIDY_UP = 1_000
-_LONGEST_ALARM = 10**8  # seconds
-_LIBRARY = str(Path(__file__).parent / "_")[:-1]  # The folder, with its final separator.
+_LONGEST_ALARM, _BETWEEN_RINGS = 10**6, 0.05  # seconds
+_ALARM = getattr(signal, "SIGALRM", signal.SIGABRT)  # Windows has no signal for the purpose.
 _JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
 
 
@@ -140,7 +142,7 @@ class _Limit:
             if event != "call":  # A "call" may be a generator's closing, which ignores errors.
                 if is_stopping and self.may_stop(frame) and self.must_raise():
                     interrupt(frame, error())
-            elif frame.f_code.co_filename.startswith(_LIBRARY) and not is_stopping:
+            elif frame.f_code.co_filename.startswith(LIBRARY) and not is_stopping:
                 return None
             else:
                 _see_every_loop(frame)
@@ -237,9 +239,9 @@ def counted(work: Callable[[], A], max_steps: int) -> tuple[A, int]:
 def within(seconds: float | None, work: Callable[[], A]) -> A:
     """Return `work()`, or raise `OutOfTime` if it takes longer than `seconds`.
 
-    Tracing makes the work several times slower. So where an alarm can be set, which is in the main
-    thread on Linux and macOS, tracing starts only when the time is up. The alarm also ends a wait,
-    as in `sleep` or `input`. Elsewhere a wait runs its course.
+    Tracing makes the work several times slower. So in the main thread, outside a browser, an alarm
+    starts the tracing only when the time is up. On Linux and macOS the alarm also ends a wait, as
+    in `sleep` or `input`. Elsewhere a wait runs its course.
 
     >>> within(60, lambda: 7)
     7
@@ -261,10 +263,10 @@ def within(seconds: float | None, work: Callable[[], A]) -> A:
 
 
 def _can_set_alarm() -> bool:
-    if sys.platform == "win32" or sys.platform == "emscripten":
+    is_main = threading.current_thread() is threading.main_thread()
+    if sys.platform == "emscripten" or not is_main or sys.gettrace():
         return False
-    is_free = signal.getsignal(signal.SIGALRM) is signal.SIG_DFL and not sys.gettrace()
-    return is_free and threading.current_thread() is threading.main_thread()
+    return signal.getsignal(_ALARM) is signal.SIG_DFL
 
 
 @contextmanager
@@ -278,13 +280,34 @@ def _tracing_after(seconds: float, limit: _Limit) -> Iterator[None]:
             limit.must_raise()
             raise limit.error()
 
-    signal.signal(signal.SIGALRM, ring)
-    # It rings again and again, in case the work catches the error and goes back to waiting.
-    signal.setitimer(signal.ITIMER_REAL, min(max(seconds, 1e-6), _LONGEST_ALARM), 0.05)
+    signal.signal(_ALARM, ring)
+    cancel = _set_alarm(min(max(seconds, 1e-6), _LONGEST_ALARM))
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        cancel()
+        signal.signal(_ALARM, signal.SIG_DFL)
         if sys.gettrace() is limit.step:
             sys.settrace(None)
+
+
+def _set_alarm(seconds: float) -> Callable[[], object]:
+    """It rings until it is cancelled, since the work may catch an error and go back to waiting."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_REAL, seconds, _BETWEEN_RINGS)
+        return lambda: signal.setitimer(signal.ITIMER_REAL, 0)
+    cancelled = threading.Event()
+
+    def keep_ringing() -> None:
+        for pause in chain([seconds], repeat(_BETWEEN_RINGS)):
+            if cancelled.wait(pause):
+                return
+            interrupt_main(_ALARM)
+
+    def cancel() -> None:
+        cancelled.set()
+        ringer.join()
+
+    ringer = threading.Thread(target=keep_ringing, daemon=True)
+    ringer.start()
+    return cancel

@@ -9,6 +9,7 @@ from inspect import getdoc, signature
 from typing import Any, NamedTuple, TypeAlias
 
 from lazytree._support.arguments import require_function, whole_number
+from lazytree._support.functions import name_of
 from lazytree._support.wording import plural
 from lazytree.drawing.display import draw
 from lazytree.position import Position
@@ -34,7 +35,7 @@ from lazytree.testing.inspection.runaway import (
     limited,
     measuring_memory,
 )
-from lazytree.testing.inspection.source import name_of, nodes_in, plain_functions
+from lazytree.testing.inspection.source import nodes_in, plain_functions
 from lazytree.testing.report import Report, crash
 from lazytree.tree import Tree
 

@@ -6,9 +6,9 @@ from math import inf
 from typing import Any, TypeAlias
 
 from lazytree._support.arguments import require_function
+from lazytree._support.functions import name_of
 from lazytree.testing.hints import explain_error, shown, unsolved
 from lazytree.testing.inspection.runaway import MAX_STEPS, capped_printing, limited
-from lazytree.testing.inspection.source import name_of
 from lazytree.testing.report import Report
 from lazytree.tree import Tree
 

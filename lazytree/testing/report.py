@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
+from lazytree.calling import crash
 from lazytree.drawing.picture import Picture
-from lazytree.drawing.text import one_line, printable
+from lazytree.drawing.text import printable
+
+__all__ = ["UNWRITTEN", "Report", "crash"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,10 +62,3 @@ class Report:
 
 
 UNWRITTEN = Report(False, "the function is not written yet.", unsolved=True)
-
-
-def crash(error: BaseException) -> str:
-    """An exception in a few words."""
-    return f"raised {type(error).__name__}" + (
-        f" ({one_line(str(error), 200)})" if str(error) else ""
-    )

@@ -6,14 +6,12 @@ from types import FunctionType
 from typing import Any
 
 from lazytree._support.arguments import require_function
+from lazytree._support.functions import is_installed, name_of, parts_of
 from lazytree.testing.inspection.mutation import mutations
 from lazytree.testing.inspection.source import (
     Definition,
     Line,
-    is_installed,
-    name_of,
     nodes_in,
-    parts_of,
     plain_functions,
     syntax_of,
     uses_in,

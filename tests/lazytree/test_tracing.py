@@ -111,7 +111,7 @@ def test_stopped_work_may_tidy_up():
     assert tidied == [6]
 
 
-@pytest.mark.parametrize("platform", [sys.platform, "emscripten"])
+@pytest.mark.parametrize("platform", [sys.platform, "win32", "emscripten"])
 def test_results_and_errors_are_passed_on(platform, monkeypatch):
     monkeypatch.setattr(sys, "platform", platform)
     assert within(600, lambda: 7) == within(None, lambda: 7) == within(float("inf"), lambda: 7) == 7
@@ -125,13 +125,20 @@ def test_an_answer_that_comes_late_does_not_count(monkeypatch):
         within(600, int)
 
 
-@pytest.mark.skipif(not tracing._can_set_alarm(), reason="needs an alarm")
+@pytest.mark.skipif(sys.platform == "win32" or not tracing._can_set_alarm(), reason="needs SIGALRM")
 def test_an_alarm_spares_the_tracing_and_ends_a_wait():
     assert within(600, sys.gettrace) is None
     with pytest.raises(OutOfTime):
         within(0.01, partial(time.sleep, 10_000))
     assert signal.getsignal(signal.SIGALRM) is signal.SIG_DFL
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+
+
+@pytest.mark.parametrize("work", [spin, stubborn])
+def test_on_windows_a_thread_rings_the_alarm(work, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(OutOfTime):
+        within(0.01, work)
 
 
 def test_steps_are_calls_and_lines():

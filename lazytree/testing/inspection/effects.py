@@ -21,20 +21,11 @@ from typing import Any
 
 from toolz import dissoc, valfilter
 
+from lazytree._support.functions import codes_in, is_installed, name_of, outside_names, parts_of
 from lazytree.testing.inspection.mutation import assigned, local_names, mutations
 from lazytree.testing.inspection.purity import contents, is_students, state_of
 from lazytree.testing.inspection.runaway import PRINT_EVENT
-from lazytree.testing.inspection.source import (
-    Line,
-    codes_in,
-    defaults_of,
-    is_installed,
-    name_of,
-    outside_names,
-    parts_of,
-    uses_in,
-    with_helpers,
-)
+from lazytree.testing.inspection.source import Line, defaults_of, uses_in, with_helpers
 
 _EVENTS = {  # Python's audit events, in words. Each is filled in with the event's arguments.
     PRINT_EVENT: "printed",

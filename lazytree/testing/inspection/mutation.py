@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from types import FunctionType, ModuleType
 from typing import Any
 
-from lazytree.testing.inspection.source import is_installed, name_of, nodes_in, outside_names
+from lazytree._support.functions import is_installed, name_of, outside_names
+from lazytree.testing.inspection.source import nodes_in
 
 _METHODS = {
     *("append", "appendleft", "extend", "extendleft", "insert", "add", "update", "setdefault"),

@@ -17,8 +17,8 @@ from typing import Any
 from toolz import dissoc
 
 from lazytree._support.arguments import is_hashable
+from lazytree._support.functions import is_installed
 from lazytree.testing.hints import shown, shown_call
-from lazytree.testing.inspection.source import is_installed
 from lazytree.tree import Tree
 
 _PLAIN = (int, float, str, bytes, range, type(None))

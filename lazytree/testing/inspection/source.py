@@ -3,22 +3,27 @@
 import ast
 import dis
 import linecache
-import os
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import islice
-from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple, TypeAlias
 
+from lazytree._support.functions import (
+    codes_in,
+    held,
+    is_installed,
+    name_of,
+    outside_names,
+    parts_of,
+)
 from lazytree.drawing.text import one_line
+
+__all__ = ["name_of"]
 
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _READS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
 _LONGEST_TABLE = 100
-_ROOT = Path(__file__).parents[3]
-_INSTALLED = (Path(ast.__file__).parent, _ROOT / "lazytree", _ROOT / "tictactoe")
 
 
 class Line(NamedTuple):
@@ -42,41 +47,6 @@ class Use(NamedTuple):
     line: Line
 
 
-def name_of(function: Any) -> str:
-    """What to call a function in a message."""
-    name = getattr(function, "__name__", None) or _held(function, "func")
-    return name if isinstance(name, str) else name_of(name) if name else "function"
-
-
-def is_installed(names: Mapping[str, Any]) -> bool:
-    """Are these the global names of a module of Python, of a package or of this library?"""
-    file = str(names.get("__file__"))
-    folders = tuple(f"{folder}{os.sep}" for folder in _INSTALLED)
-    return file.startswith(folders) or "site-packages" in file or "dist-packages" in file
-
-
-def parts_of(value: Any) -> Iterator[Any]:
-    """`value`, and the functions in it, if it is a method, `partial`, `compose` or the like."""
-    yield value
-    if not isinstance(value, type):
-        inner = (
-            _held(value, name) for name in ("first", "func", "__func__", "__wrapped__", "fget")
-        )
-        parts = [next(filter(callable, inner), None)]
-        for more in (_held(value, name) for name in ("funcs", "args", "keywords")):
-            parts += (
-                more.values() if isinstance(more, dict) else more if type(more) is tuple else ()
-            )
-        for part in filter(callable, parts):
-            yield from parts_of(part)
-
-
-def _held(value: Any, name: str) -> Any:
-    """An attribute, unless it is made up on request, as a mock's are."""
-    is_there = hasattr(type(value), name) or name in getattr(value, "__dict__", ())
-    return getattr(value, name, None) if is_there else None
-
-
 def plain_functions(value: Any) -> Iterator[FunctionType]:
     """What was written with `def` or `lambda` to make a function, a wrapper of one, or a class.
 
@@ -88,7 +58,7 @@ def plain_functions(value: Any) -> Iterator[FunctionType]:
         own = (m for m in methods if m.__module__ == value.__module__ and not _is_generated(m))
         yield from filter(_file_of, own)
     elif callable(value):
-        name = not _held(value, "args") and getattr(value, "__qualname__", None)
+        name = not held(value, "args") and getattr(value, "__qualname__", None)
         for part in parts_of(value):
             each = part if isinstance(part, FunctionType) else type(part).__call__
             if isinstance(each, FunctionType):
@@ -128,23 +98,6 @@ def _functions_in(value: Any) -> Iterator[FunctionType]:
     items = value.values() if type(value) is dict else value if type(value) in (list, tuple) else ()
     for each in (value, *filter(callable, islice(items, _LONGEST_TABLE))):
         yield from plain_functions(each)
-
-
-def codes_in(code: CodeType) -> Iterator[CodeType]:
-    """A function's code, and that of the functions and generators inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from codes_in(constant)
-
-
-def outside_names(function: FunctionType) -> dict[str, Any]:
-    """The global and nonlocal names that a function can see, with their values."""
-    known = dict(function.__globals__)
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        with suppress(ValueError):  # The cell is still empty.
-            known[name] = cell.cell_contents
-    return known
 
 
 def defaults_of(function: FunctionType) -> dict[str, Any]:
