@@ -31,8 +31,6 @@ from .players.strongest import computer as computer
 from .position import CHANCE as CHANCE
 from .position import Position as Position
 from .position import game_tree as game_tree
-from .search.deepening import DepthResult as DepthResult
-from .search.deepening import deepen as deepen
 from .search.evaluation import Evaluation as Evaluation
 from .search.evaluation import Stats as Stats
 from .search.evaluation import best_line as best_line
@@ -47,6 +45,8 @@ from .search.refinements import pvs as pvs
 from .search.stepping import Step as Step
 from .search.stepping import steps as steps
 from .sharing import memo_fold as memo_fold
+from .solving.deepening import DepthResult as DepthResult
+from .solving.deepening import deepen as deepen
 from .solving.outcomes import Outcome as Outcome
 from .solving.outcomes import Predictions as Predictions
 from .solving.prediction import predict as predict
