@@ -14,14 +14,20 @@ from traceback import walk_tb
 from types import CodeType, FunctionType
 from typing import Any
 
-from lazytree._support.functions import codes_in, name_of
 from lazytree._support.optional import side_name
 from lazytree.drawing.text import one_line
 from lazytree.errors import TooDeepError
 from lazytree.games.textbook import Nested
 from lazytree.position import CHANCE
 from lazytree.testing.inspection.runaway import Runaway
-from lazytree.testing.inspection.source import Line, nodes_in, plain_functions, with_helpers
+from lazytree.testing.inspection.source import (
+    Line,
+    codes_in,
+    name_of,
+    nodes_in,
+    plain_functions,
+    with_helpers,
+)
 from lazytree.testing.report import UNWRITTEN, Report, crash
 from lazytree.tree import Tree
 
@@ -97,7 +103,7 @@ def _defines(source: str, name: str) -> bool:
 
 def _hides_code(error: BaseException, function: Any) -> bool:
     """Did the error come from a `raise` that has more of the answer below it?"""
-    line = line_of(error, function)
+    line = _line_of(error, function)
     return any(
         isinstance(first, ast.Raise)
         and Line(written.__code__, first.lineno) == line
@@ -110,7 +116,7 @@ def _hides_code(error: BaseException, function: Any) -> bool:
 
 def explain_error(error: BaseException, function: Any) -> tuple[str, str]:
     """What happened to a call of `function`, and a hint, which may be empty."""
-    line = line_of(error, function)
+    line = _line_of(error, function)
     where = f" at {line}" if line else ""
     if isinstance(error, Runaway | MemoryError):
         words = f"{str(error) or 'ran out of memory'}{where}"
@@ -162,8 +168,7 @@ def _own_codes(function: Any) -> set[CodeType]:
     return {inner for code in beside for inner in codes_in(code)}
 
 
-def line_of(error: BaseException, function: Any) -> Line | None:
-    """The line of `function`, or of a helper beside it, from which an error came."""
+def _line_of(error: BaseException, function: Any) -> Line | None:
     own = _own_codes(function)
     lines = (Line(frame.f_code, number) for frame, number in walk_tb(error.__traceback__))
     inner_first = [line for line in lines if line.code in own][::-1]

@@ -19,7 +19,7 @@ from lazytree._support.functions import (
 )
 from lazytree.drawing.text import one_line
 
-__all__ = ["name_of"]
+__all__ = ["codes_in", "name_of"]
 
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _READS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
