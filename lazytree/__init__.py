@@ -9,9 +9,9 @@ import sys
 
 from lazy_loader import attach_stub
 
-from lazytree._stored import Forwarder
+from lazytree._stored import Finder
 
 # The public names are listed in __init__.pyi, each with its module, and load on first use.
 __getattr__, __dir__, __all__ = attach_stub(__name__, __file__)
 
-sys.meta_path.append(Forwarder())  # so that every release's pickles open
+sys.meta_path.insert(0, Finder())  # so that earlier releases' pickles open

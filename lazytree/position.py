@@ -3,11 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Final, Protocol, Self, TypeAlias, TypeVar, runtime_checkable
 
-from lazytree._stored import former_names
 from lazytree._support.members import require_members
 from lazytree.tree import RawNode, Tree
-
-__getattr__ = former_names(__name__)
 
 Move: TypeAlias = Any  # Each game chooses its own kind of hashable value.
 

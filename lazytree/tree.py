@@ -12,7 +12,6 @@ from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from more_itertools import nth
 
-from lazytree._stored import former_names, restore
 from lazytree._support.arguments import not_a_tree, require_function, stack_is_full, whole_number
 from lazytree._support.drawable import Drawable
 from lazytree._support.pickling import pickled_flat
@@ -30,7 +29,6 @@ Expand: TypeAlias = Callable[[Any], Iterable[RawNode]]
 MAX_COUNTED = 100_000
 
 _blank = object.__new__
-__getattr__ = former_names(__name__)
 
 
 class Tree(Drawable, Generic[A_co]):
@@ -76,7 +74,7 @@ class Tree(Drawable, Generic[A_co]):
 
         return outline(self)
 
-    __reduce__, __setstate__ = pickled_flat, restore
+    __reduce__ = pickled_flat
 
     def _pickle_first_(self) -> RawNode:
         return self._raw
@@ -227,8 +225,6 @@ class Children(LikeAList, Sequence[Tree[A_co]]):
 
     def _pickle_first_(self) -> RawNode:
         return self._tree._raw
-
-    __setstate__ = restore
 
 
 def _children_of(*raw: Any) -> Children[Any]:
