@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
+from functools import partial
 from operator import index
 from typing import Any, Self
 
@@ -10,8 +11,8 @@ from lazytree._support.drawable import Drawable
 from lazytree._support.frozen import changed, options
 from lazytree.drawing.grid import Cell, Grid
 from lazytree.errors import IllegalMoveError
-from lazytree.games.notation import read_nim
-from lazytree.reading.words import read_player
+from lazytree.games.nim_notation import read_nim
+from lazytree.reading.turn import read_player
 
 MAX_COUNTERS = 1_000_000
 _MOST_DRAWN = 24
@@ -58,7 +59,7 @@ class Nim(Drawable):
         player: int | str | None = None,
     ) -> Self:
         """Read heap sizes, such as "3 4 5", and any moves played from there: "3 4 5: b2 a1"."""
-        return read_nim(lambda heaps, turn: cls(heaps, max_take, misere, turn), text, player)
+        return read_nim(partial(cls, max_take=max_take, misere=misere), text, player)
 
     def moves(self) -> tuple[tuple[int, int], ...]:
         """Every `(heap, count)`, ascending."""

@@ -12,9 +12,9 @@ from lazytree._support.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
 from lazytree.errors import IllegalMoveError
-from lazytree.games.notation import read_othello
 from lazytree.games.othello_bits import Geometry, geometry_of
-from lazytree.reading.words import read_player
+from lazytree.games.othello_notation import read_othello
+from lazytree.reading.turn import read_player
 
 PASS: Final = -1
 """The only move of a player who cannot place a disc."""

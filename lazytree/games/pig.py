@@ -11,7 +11,7 @@ from lazytree._support.frozen import changed, options
 from lazytree.errors import IllegalMoveError
 from lazytree.games.pig_notation import read_pig
 from lazytree.position import CHANCE
-from lazytree.reading.words import read_player
+from lazytree.reading.turn import read_player
 
 _FACES, _SIXTH = (1, 2, 3, 4, 5, 6), Fraction(1, 6)
 

@@ -19,11 +19,11 @@ from lazytree.errors import IllegalMoveError
 from lazytree.players.choices import legal_move, some_of
 from lazytree.players.clock import TimeBudget, optional_seconds
 from lazytree.position import CHANCE, Move, P, Position, game_tree
-from lazytree.search.deepening import deepen_among
 from lazytree.search.estimates import Estimate, averaging_scorer, leaf_scorer
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta, expectiminimax, minimax
 from lazytree.search.monte_carlo import monte_carlo
+from lazytree.solving.deepening import deepen_among
 from lazytree.transforms import prune
 
 Player: TypeAlias = Callable[[Any], Move]

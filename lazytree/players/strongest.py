@@ -12,10 +12,10 @@ from lazytree.errors import ChanceError
 from lazytree.folding import MAX_DEPTH
 from lazytree.players.basic import Decision, Player, Searcher, shuffled_moves
 from lazytree.position import Move, Position, game_tree
-from lazytree.search.deepening import DepthResult, deepen_among
 from lazytree.search.estimates import Estimate, averaging_scorer
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import expectiminimax
+from lazytree.solving.deepening import DepthResult, deepen_among
 from lazytree.solving.oracle import Oracle, Solver, preferred_move
 from lazytree.solving.retrograde import Backward, backward_within
 from lazytree.transforms import map_tree, prune

@@ -1,13 +1,14 @@
-"""Read a position as people type and paste it.
+"""Read a position as people type, paste and save it.
 
-Every mark in the text is accounted for, as a cell, a move or a side, or else the text is refused.
-So is a text that reads two ways.
+A text is split into rows and cells, and accepted only if that gives exactly one board. A blank is a
+cell only where its row is whole.
 
-- `text` turns whatever was given into plain characters, and takes off markup and source code.
-- `words` tells words from marks, and reads what the words say about the turn.
-- `layouts` offers each way to cut lines into rows of cells.
-- `diagram` holds those against the board's shape, and says what each cell holds.
-- `transcript` reads the moves played instead, and chooses between the two.
+- `text` turns whatever was given into plain characters, and tells titles from rows.
+- `turn` reads whose turn it is.
+- `lists` writes a list or an array as lines of cells.
+- `rows` splits lines into rows of cells, in each way that fits the board.
+- `diagram` says what the cells hold, and accepts the one board that results.
+- `transcript` reads the moves that were played instead.
 
-Each game's `notation` module adds what is special to that game.
+Each game's notation adds what is special to that game.
 """

@@ -1,67 +1,34 @@
-"""From a string, a list or an array to plain characters, less any markup or source code.
-
-No language is parsed: markup is taken off, and each way of spelling a cell becomes one character.
-"""
+"""From a string, a list or an array to plain characters."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
-from html import unescape
-from itertools import islice, pairwise
-from numbers import Real
-from typing import Any, TypeAlias, TypeVar
+from itertools import islice
+from typing import Any, TypeAlias
 from unicodedata import name as unicode_name
 from unicodedata import normalize
 
 from lazytree.errors import ParseError
 
-A = TypeVar("A")
 Rewrite: TypeAlias = tuple[str, str | Callable[[re.Match[str]], str]]
 
 MAX_INPUT = 1_000_000
-_TYPOGRAPHY = str.maketrans("‘’“”−", "''\"\"-")
-_HTML_CELL = re.compile(r"(?is)<t[dh]\b[^>]*>\s*(.*?)\s*</t[dh]")
-_MARKUP: list[Rewrite] = [
-    (r"\x1b\[[\d;]*m", ""),  # a terminal's colours
-    (r"(?is)<tr\b.*?</tr>", lambda row: "|".join(_HTML_CELL.findall(row[0])) + "\n"),
-    (r"(?i)<br ?/?>|</(p|div)>|\\n|\\\\", "\n"),
-    (r"(?i)</?(b|i|p|em|strong|span|div|pre|code|table|thead|tbody)\b[^<>]*>", ""),
-    (r"&#?\w+;", lambda entity: unescape(entity[0]).replace("\xa0", " ")),
-    (r"&", "|"),  # TeX's columns
-    (r"(?m)^ *(>+ ?)+", ""),  # a quotation, or Python's prompt
-    (r"(?m)^ *```\w*$|`", ""),
-    (r"(?<![\w*])\*\*([^\s*](?:[^*\n]*[^\s*])?)\*\*(?![\w*])", r"\1"),  # bold
-    (r"\\([_*|.-])", r"\1"),
-    (r":(x|o):", r"\1"),  # emoji by name
-    (r":\w+_square:", "."),
+_MAX_LINE = 20_000  # Enough for the largest board as a list, and short enough for any pattern.
+_LOOK_ALIKES = {
+    "'": "‘’",
+    '"': "“”",
+    "-": "−–—",
+    "X": "×✕✖✗✘❌",
+    "O": "○◯⭕",
+    ".": "·•□⬜",
+}
+_PLAIN = {ord(char): plain for plain, chars in _LOOK_ALIKES.items() for char in chars}
+_DECORATION: list[Rewrite] = [
+    (r"[\ufeff\u200b\ufe0f]|\x1b\[[\d;]*m", ""),  # what cannot be seen, and a terminal's colours
+    (r"[\u2500-\u257f]", lambda drawn: _plain_rule(drawn[0])),
+    (r"\\n", "\n"),
+    (r"(?m)^ *(>+ ?)+|^ *```\w*$|`", ""),  # a quoted reply, Python's prompt, Markdown's code
 ]
-COMMENT = r"(?m)(?<=[,\[\]{}()]) +(?:#|//) .*$"
-_SIDE_NAME = r"(?i)\b(?:(?:player|mark|piece)_?)?(?:{})(?:_?(?:player|mark|piece))?\b"
-_SPELLINGS: list[Rewrite] = [
-    (COMMENT, ""),
-    (r"(?m)\[(\d+,|,\d+)\]|^\.\.\. (?= *[\[({])", ""),  # R's indices, and Python's second prompt
-    (r"\{\s*['\"]?[01]['\"]?:[^{}]*\}", lambda table: _values_in_order(table[0])),  # {1: "X", ...}
-    (r"<(\d) empty items?>", lambda holes: ", ".join("." * int(holes[1]))),
-    (r"<(\w+\.\w+): [^<>]*>", r"\1"),  # <Mark.X: 1>
-    (r"\b(?![XOBWxobw_]+\b)[A-Za-z]\w+(\.|::)(?=[A-Za-z])", ""),  # Mark.X
-    (r"\b(?:Some|u?int\d+|float\d+|str_)\(([^(),]*)\)|\bJust (\w)\b", r"\1\2"),
-    (r"(?<=[\s\[,]):(?=[a-z]+\s*[,\]])", ""),  # Ruby's :x
-    (r"(?i)\b(empty|blank|free|none|null|nil|nothing|undefined|nan?)(_?(cell|square))?\b", "."),
-    (r"\bE(?=\s*[,\]})])", "."),
-    (_SIDE_NAME.format("x|cross|black"), "X"),
-    (_SIDE_NAME.format("o|nought|circle|white"), "O"),
-    (r"(?<![\w.])\+?(-?\d)\.0*([eE][+-]?00?)?(?![\w.])|(?<![\w+-])\+(1)\b", r"\1\3"),  # 1.0
-    (r"(?<![\w-])-0\b", "0"),
-    (r"(['\"])(?:(-1|[^\s'\",])| |\\0|)\1(?![\w'\"])", lambda quoted: quoted[2] or "."),
-    (r",(\n\s*)?(?=[\]})])", ""),  # a comma after the last item
-    (r"[\[{(][^\[\]{}()]*[\]})]", lambda row: " ".join(row[0].split()).replace(";", "\n")),
-]
-_REORDERED = re.compile(
-    r"[\])]\.T\b|\b(transpose|flip\w*|rot90|reversed?)\(|::-1|order=['\"]F"
-    r"|(?<!\.)reshape\(\[|matrix\(\s*c\((?![^$]*byrow ?= ?T)"
-    r"|(?m:^[^'\n]*\]';?$)|-(?:np\.|numpy\.|torch\.)(?:array|tensor)|[\])] ?\* ?-1"
-    r"|\.play\(|(?<=\w)(\[[\d, ]+\])+ ?= ?(?=['\"]?(-?\d|[XOxo])['\"]?(?m:;? *$))"
-)
 
 
 def require_short(length: int) -> None:
@@ -70,19 +37,40 @@ def require_short(length: int) -> None:
 
 
 def plain_text(source: object) -> str:
-    """Undo what editors and word processors do to a text. A list becomes its source code.
+    """Undo what editors, terminals and mail do to a text. A list becomes its source code.
 
-    >>> plain_text("“Ｘ”│−1"), plain_text([("X", None), (1.0, -1)])
+    >>> plain_text("> “Ｘ”│−1"), plain_text([("X", None), (1, -1)])
     ('"X"|-1', "[['X', None], [1, -1]]")
     """
     text = source if isinstance(source, str) else _source_code(source)
     require_short(len(text))
-    text = re.sub("[\ufeff\u200b\ufe0f]", "", normalize("NFKC", text))
-    text = re.sub("[\u2500-\u257f]", lambda match: _ascii_rule(match[0]), text)
-    return "\n".join(text.translate(_TYPOGRAPHY).splitlines())
+    lines = normalize("NFKC", text).translate(_PLAIN).splitlines()
+    if any(len(line) > _MAX_LINE for line in lines):
+        raise ParseError(
+            f"a line is over {_MAX_LINE:,} characters, which is too long for a position"
+        )
+    return rewritten("\n".join(lines), _DECORATION)
 
 
-def _ascii_rule(char: str) -> str:
+def rewritten(text: str, rules: Iterable[Rewrite]) -> str:
+    for pattern, replacement in rules:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def is_title(line: str) -> bool:
+    """A comment, or a line with a word in it that is not code. One stray letter is a typo.
+
+    >>> list(map(is_title, ["Exercise 3,,", "# mine", "xob", "XZ.", "flip([[1, 0]])"]))
+    [True, True, False, False, False]
+    """
+    words = re.findall(r"[^\W\d_]+", line)
+    has_word = any(len(re.sub("(?i)[xobew]", "", word)) > 1 for word in words)
+    is_code = re.search(r"[\[\]{}]|\($|\w ?= ?\w", line)
+    return line.lstrip().startswith("#") or (has_word and not is_code)
+
+
+def _plain_rule(char: str) -> str:
     name = unicode_name(char)
     return "+" if " AND " in name else "|" if "VERTICAL" in name else "-"
 
@@ -96,7 +84,7 @@ def _source_code(source: object) -> str:
 
 def _pieces(value: Any, depth: int) -> Iterator[str]:
     if not _is_list(value):
-        yield _literal(value)
+        yield value.name if isinstance(value, Enum) else repr(value)
         return
     if depth > 3:
         raise ParseError("the lists are nested more deeply than layers, rows and cells")
@@ -115,63 +103,3 @@ def _as_python(value: Any) -> Any:
 
 def _is_list(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
-
-
-def _literal(value: object) -> str:
-    if isinstance(value, Enum):
-        return value.name
-    return repr(value).removesuffix(".0") if isinstance(value, Real) else repr(value)
-
-
-def without_markup(text: str) -> str:
-    """`text` less colours, HTML, Markdown and the margin of a quoted reply.
-
-    >>> without_markup("> > **X** &amp; `O`")
-    'X | O'
-    """
-    return rewritten(text, _MARKUP)
-
-
-def respelled(text: str) -> str:
-    """`text` with each cell that is spelled as in source code written as one mark.
-
-    >>> respelled("[Mark.X, 'O', None, ' ', -1.0]")
-    '[X, O, ., ., -1]'
-    """
-    if re.search(r"(['\"])[XOxo]\1", text):  # Beside "X" and "O", a bare 0 is an empty cell.
-        text = re.sub(r"(?<![\w'\".])0(?=\s*[,\]}])", ".", text)
-    return rewritten(text, _SPELLINGS)
-
-
-def _values_in_order(table: str) -> str:
-    """A dictionary less its keys, if they only number the cells."""
-    key = re.compile(r"['\"]?(\d{1,3})['\"]?: ?")
-    numbers = list(map(int, key.findall(table)))
-    return key.sub("", table) if all(b == a + 1 for a, b in pairwise(numbers)) else table
-
-
-def rewritten(text: str, rules: Iterable[Rewrite]) -> str:
-    for pattern, replacement in rules:
-        text = re.sub(pattern, replacement, text)
-    return text
-
-
-def require_written_order(text: str) -> None:
-    """Refuse source code whose board is not its cells in the order written."""
-    if call := _REORDERED.search(text):
-        raise ParseError(
-            f"{call[0][-12:].strip('])(')!r} changes the cells: paste the board as it is printed"
-        )
-
-
-def successes(read: Callable[[Any], A], guesses: Iterable[Any]) -> list[A]:
-    """What each guess reads as, if it can be read. If none can, the first one's complaint."""
-    readings, errors = [], []
-    for guess in guesses:
-        try:
-            readings.append(read(guess))
-        except ParseError as error:
-            errors.append(error)
-    if not readings:
-        raise errors[0]
-    return readings

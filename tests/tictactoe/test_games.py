@@ -207,7 +207,7 @@ def test_skipping_and_erasing():
         (lambda: played(ConnectFour(), *[0] * 7), "column 0 is full"),
         (lambda: ConnectFour.parse("1111111"), "move 7 .* full"),
         (lambda: ConnectFour.parse("40"), "from 1 to 7"),
-        (lambda: ConnectFour.parse("4x"), "'x', at character 2"),
+        (lambda: ConnectFour.parse("4x"), "'x' is not a move"),
         (lambda: ConnectFour.parse("43434341"), "already over"),
         (lambda: ConnectFour.parse("4453 11"), "a score"),
         (lambda: ConnectFour.parse("X... ....", 4, 2), "floating"),

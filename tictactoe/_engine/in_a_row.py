@@ -11,7 +11,7 @@ from lazytree._support.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
 from lazytree.errors import IllegalMoveError
-from lazytree.reading.words import read_player
+from lazytree.reading.turn import read_player
 from tictactoe._engine.lines import Lines
 from tictactoe._engine.notation import read_position
 from tictactoe._engine.threats import forcing_line

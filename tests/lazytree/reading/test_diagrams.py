@@ -21,7 +21,6 @@ from tictactoe.cli.games import game_named
         r"X.O\n.O.\nX..",
         "X.O\r.O.\rX..",
         "X O\n O \nX  ",
-        "X O\n O\nX",
         "Ｘ．Ｏ\n．Ｏ．\nＸ．．",
         "× · ○\n· ○ ·\n× · ·",
         "❌⬜⭕\n⬜⭕⬜\n❌⬜⬜",
@@ -37,14 +36,12 @@ from tictactoe.cli.games import game_named
         "  1 2 3\n1 X . O\n2 . O .\n3 X . .",
         "X2O4O6X89",
         "Board: X.O.O.X..",
-        "_X_|___|_O_\n___|_O_|___\n X |   |   ",
         " X | b | O\n---+---+---\n d | O | f\n---+---+---\n X | h | i",
         "X O/ O /X  ",
         "X 1 O\n3 O 5\nX 7 8",
         '"X","","O"\n"","O",""\n"X","",""',
         "X,,O,\n,O,,\nX,,,\n,,,",
         "left,middle,right\nX,,O\n,O,\nX,,",
-        "X\t\tO\n\tO\nX",
         "\tX.O\n\t.O.\n\tX..",
         "board = [['X', None, 'O'],\n  [None, 'O', None],\n  ['X', None, None]]",
         '["X.O", ".O.", "X.."]',
@@ -52,7 +49,6 @@ from tictactoe.cli.games import game_named
         "[X][ ][O]\n[ ][O][ ]\n[X][ ][ ]",
         "A X . O\nB . O .\nC X . .",
         "3 X . O\n2 . O .\n1 X . .\n  a b c",
-        "10-10-10100",
         "1-2/-2-/1--",
         "1,,2\n,2,\n1,,",
         "+1 0 -1\n0 -1 0\n+1 0 0",
@@ -63,12 +59,45 @@ from tictactoe.cli.games import game_named
         ">>> b = [['X', '', 'O'],\n...      ['', 'O', ''],\n...      ['X', '', '']]",
         "[<Mark.X: 1>, <Mark.EMPTY: 0>, <Mark.O: 2>, E, <Mark.O: 2>, E, <Mark.X: 1>, E, E]",
         "[np.int64(1), np.int64(0), np.int64(-1), 0, -1, 0, 1, 0, 0]",
+        "[[X,  , O], [ , O,  ], [X,  ,  ]]",
+        "[[X _ O] [_ O _] [X _ _]]",
+        'b = """\nX.O\n.O.\nX..\n"""',
+        "X None O\nNone O None\nX None None",
+        "> X O\n>  O \n> X  ",
+        "// X . O\n// . O .\n// X . .",
+        "Row 1: X . O\nRow 2: . O .\nRow 3: X . .",
+        "1. X . O\n2. . O .\n3. X . .",
+        "\x1b[31mX\x1b[0m . \x1b[34mO\x1b[0m\n. O .\nX . .",
+        "x,b,o,b,o,b,x,b,b,negative",
+        "TL,TM,TR,ML,MM,MR,BL,BM,BR,class\nx,b,o,b,o,b,x,b,b,false",
+        "---------\n| X   O |\n|   O   |\n| X     |\n---------",
+        "| X ||   || O |\n|   || O ||   |\n| X ||   ||   |",
+        "X   O\n  O  \nX    ",
+        "Puzzle 1,,\n,,\nX,,O\n,O,\nX,,",
+        "1.0E+00,0.0E+00,-1.0E+00\n0,-1,0\n1,0,0",
+        "1, ,2\n ,2, \n1, , ",
+        "| X_O |\n| _O_ |\n| X__ |",
+        "X e O\ne O e\nX e e",
+        "Sheet one,,,\n,,,\n,X,,O\n,,O,\n,X,,",
+        ",0,1,2\n0,X,,O\n1,,O,\n2,X,,",
+        "    X   O\n      O  \n    X    ",
+    ],
+)
+def test_kinds_of_layout(text):
+    assert Board.parse(text).cells == "X.O.O.X.."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X O\n O\nX",
+        "_X_|___|_O_\n___|_O_|___\n X |   |   ",
+        "X\t\tO\n\tO\nX",
+        "10-10-10100",
         "tf.Tensor(\n[[ 1  0 -1]\n [ 0 -1  0]\n [ 1  0  0]], shape=(3, 3), dtype=int32)",
         "tensor([[ 1., -0., -1.],\n  [0., -1., 0.],\n  [1., 0., 0.]], device='cuda:0')",
         "np.array([1, 0, 2, 0, 2, 0, 1, 0, 0]).reshape(3, 3)",
         "char b[3][3] = {{'X', '\\0', 'O'}, {'\\0', 'O', '\\0'}, {'X', '\\0', '\\0'}};",
-        "[[X,  , O], [ , O,  ], [X,  ,  ]]",
-        "[[X _ O] [_ O _] [X _ _]]",
         "let b = [Some(Player::X), None, Some(O), None, Some(O), None, Some(X), None, None];",
         "[[Just X,Nothing,Just O],[Nothing,Just O,Nothing],[Just X,Nothing,Nothing]]",
         "[[:x, nil, :o], [nil, :o, nil], [:x, nil, nil]]",
@@ -79,45 +108,30 @@ from tictactoe.cli.games import game_named
         '     [,1] [,2] [,3]\n[1,] "X"  ""   "O" \n[2,] ""   "O"  ""  \n[3,] "X"  NA   " " ',
         "matrix(c(1,0,2,0,2,0,1,0,0), nrow=3, byrow=TRUE)",
         'print("X . O")\nprint(". O .")\nprint("X . .")',
-        'b = """\nX.O\n.O.\nX..\n"""',
-        "X None O\nNone O None\nX None None",
         "Hi Ann,\n\nOn Monday, Bo wrote:\n> > X . O\n> > . O .\n> > X . .\n\nIs it lost?\n-- \nCy",
-        "> X O\n>  O \n> X  ",
-        "// X . O\n// . O .\n// X . .",
         "# X . O\n# . O .\n# X . .",
-        "Row 1: X . O\nRow 2: . O .\nRow 3: X . .",
-        "1. X . O\n2. . O .\n3. X . .",
         "X . O   <- top\n. O .\nX . .",
         "[10:32] ann: my board is `X.O/.O./X..`, what now?",
         "$ tictactoe solve 'X.O .O. X..' --json",
         "**X.O.O.X..**",
         "| **X** | \\_ | O |\n|:-:|:-:|:-:|\n| \\_ | O | \\_ |\n| X | \\_ | \\_ |",
         ":x::white_large_square::o:\n.:o:.\n:x:..",
-        "\x1b[31mX\x1b[0m . \x1b[34mO\x1b[0m\n. O .\nX . .",
         "X&nbsp;.&nbsp;O<br>. O .<br/>X . .",
         "\\begin{tabular}{c|c|c}\nX & & O\\\\\n & O & \\\\ \\hline\nX & & \n\\end{tabular}",
-        "x,b,o,b,o,b,x,b,b,negative",
-        "TL,TM,TR,ML,MM,MR,BL,BM,BR,class\nx,b,o,b,o,b,x,b,b,false",
         "x,b,o,b,o,b,x,b,b,1",
         "1,0,-1,0,-1,0,1,0,0,0.5",
         "X.O.O.X..\tO wins",
-        "---------\n| X   O |\n|   O   |\n| X     |\n---------",
-        "| X ||   || O |\n|   || O ||   |\n| X ||   ||   |",
-        "X   O\n  O  \nX    ",
         "['X.O', ' O ', 'X  ']  # mine",
-        "Puzzle 1,,\n,,\nX,,O\n,O,\nX,,",
-        "1.0E+00,0.0E+00,-1.0E+00\n0,-1,0\n1,0,0",
         "Box;;\nX;;O\n;O;\nX;;",
         "Hi Bob,\nX O\n O\nX\n-- Bo",
         "1.\n102 020 100",
-        "1, ,2\n ,2, \n1, , ",
         'print("X O")\nprint(" O ")\nprint("X  ")',
         "*  X     O  *\n*     O     *\n*  X        *",
-        "| X_O |\n| _O_ |\n| X__ |",
     ],
 )
-def test_kinds_of_layout(text):
-    assert Board.parse(text).cells == "X.O.O.X.."
+def test_a_form_that_is_not_known_is_refused(text):
+    with pytest.raises(ParseError, match=r"(?i)write "):
+        Board.parse(text)
 
 
 @pytest.mark.parametrize("text", ["---------", "---\n---\n---", "123456789", " " * 9, ",,\n,,\n,,"])
@@ -128,59 +142,39 @@ def test_empty_boards(text):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("X.O.O.X.", "found 8 cells, but this board needs 9"),
-        ("X.O.O.X...", "found 10 cells"),
+        ("X.O.O.X.", r"found 8 cells, but this board needs 9\. Write .* as in XO\./\.\.\./\.\.\."),
         ("X.O.\nO.\nX..", "row 1 has 4 cells"),
         ("X.O\n.Q.\nX..", "'Q' at row 2, column 2"),
         ("X.O.7.X..", "'7' at cell 5"),
-        ("X.O\n.Q.\nX.", "'Q' at row 2"),
         ("OOO...XXX", "both X and O have won"),
-        ("XX.X.....", "X has 3 marks and O has 0.*give the player"),
+        ("XX.X.....", "3 for X and 0 for O.*give the player"),
         ("XXXOO.OO.", "play went on after a win"),
-        (
-            "X0O0O0X00",
-            r"ambiguous: this is X\.O/\.O\./X\.\. if 0 is an empty cell, and XOO",
-        ),
-        ("101 010 110", r"X\.X/\.X\./XX\. if 0 is an empty cell, and XOX/OXO/XXO if 0 is O"),
-        ("1 0 .\n. . .\n. . .", "ambiguous"),
-        ("120 .1. 002", "cannot both be empty"),
-        ("[[1, -1, 0], [0, 2, 0], [0, 0, 0]]", "three kinds of mark"),
+        ("X0O0O0X00", r"could be X\.O/\.O\./X\.\. or XOO/OOO/XOO"),
+        ("120 .1. 002", "do not go together"),
+        ("[[1, -1, 0], [0, 2, 0], [0, 0, 0]]", "'-1', '0', '1', '2' do not go together"),
         ("12001000", "found 8 cells"),
-        ("120010003", "'3' at cell 9"),
-        ("? | O | X\nX | . | .\n. | . | .", "'\\?' at row 1"),
-        ("foo | O | X\nX | . | .\n. | . | .", None),
-        ("X2O.1.X..", "'2' at cell 2"),
-        ("> X O .\n> . X .\n> . O", "found 8 cells"),
         ("np.array([[1, -1, 0], [0, 1, 0], [0, 0]])", "found 8 cells"),
-        ("np.array([[1, -1, 0], [0, 1, 0], [0, 0, -1]]).T", "'.T' changes the cells"),
-        ("matrix(c(1, -1, 0, 0, 1, 0, 0, 0, -1), nrow = 3)", "changes the cells"),
-        ("{7: 'X', 8: 'O', 9: ' ', 4: ' ', 5: ' ', 6: ' ', 1: ' ', 2: ' ', 3: ' '}", None),
-        ("[[True, False, None], [None, None, None], [None, None, None]]", None),
-        ("1,-1,0,0,1,0,0,0,-1,1", "found 10 cells"),
-        (",,\nX,,O\n,O,\n,,", "found 12 cells"),
+        ("np.array([[1, -1, 0], [0, 1, 0], [0, 0, -1]]).T", "unknown mark '.T'"),
+        ("np.flip(\n[[1, -1, 0], [0, 1, 0], [0, 0, -1]])", "unknown mark"),
+        ("[[True, False, None], [None, None, None], [None, None, None]]", "'True'"),
+        (",,\nX,,O\n,O,\n,,", "could be"),
         (" \n", "no board"),
-        ("[['X','O','X','O'],[' ',' '],[' ',' ',' ']]", "row 1 has 4 cells"),
+        ("", "no board"),
         ("X.O.O.\nX..", "row 1 has 6 cells"),
-        ("X0X 000 000", "ambiguous"),
-        ("O starts\nX.O.O.X..", "cannot tell the turn"),
-        ("Last move: O\nX.O.O.X..", "cannot tell the turn"),
-        ("O\nX\t\t\nO\t\tX", "row 1 has 1 cell"),
-        ("O\nX  \nO X", "found"),
-        ("X O\n  X\nO", r"could be X\.O/\.\.X/O\.\. or XO\./\.X\./O\.\."),
+        ("O\nX\t\t\nO\t\tX", "found 7 cells"),
+        ("X\n    O\nX", "found 3 cells"),
+        ("X O\nO X\n  X", "could be"),
+        ("| O |\n| X |\n| X |", "found 3 cells"),
         ("   2  \n      \n   1  ", "could be"),
-        ("X.O\n.O.\nX..\nXO", "'XO' is left over"),
-        ("[[X, O, _], [_, _, _], [_, _, _]] X", "left over"),
-        ("([[1, 0, 0], [0, -1, 0], [0, 0, 0]], -1)", "left over"),
-        ("Before: X........\nXO.......", None),
-        ("b = [[1, 0, 0], [0, 0, 0], [0, 0, 0]]\nb[1][1] = -1", "changes the cells"),
-        ("Q1,,\nX,O,\n,X,\n,,O", "if 'Q1' is a title"),
-        ("2024,,\nX,O,\n,X,\n,,O", "if '2024' is a title"),
-        ("hello", "'h' at cell 1"),
+        ("X.O\n.O.\nX..\nXO", "found 11 cells"),
+        ("([[1, 0, 0], [0, -1, 0], [0, 0, 0]], -1)", "found 10 cells"),
+        ("b = [[1, 0, 0], [0, 0, 0], [0, 0, 0]]\nb[1][1] = -1", "found 10 cells"),
+        ("Q1,,\nX,O,\n,X,\n,,O", "'Q1'"),
         ("XZZ\n.O.\nX..", "found 6 cells.*taking 'XZZ' for a title"),
+        ("XO..X...O\nX to move\nO to move", "both sides are to move"),
         pytest.param("." * 1_000_001, "over 1 MB", id="huge"),
-        pytest.param("-" * 99_000 + "x", "found", id="long rule"),
-        pytest.param("X " * 40_000 + "Z", "40,001 characters", id="long spaced"),
-        pytest.param("X\n" * 40_000, "found", id="many lines"),
+        pytest.param("X " * 40_000, "a line is over", id="long line"),
+        pytest.param("X\n" * 40_000, "one position at a time", id="many lines"),
     ],
 )
 def test_refusals_name_their_cause(text, words):
@@ -211,7 +205,7 @@ def test_lists_and_arrays_themselves():
     rows = [[1, 0, -1], [0, -1, 0], [1, 0, 0]]
     for source in (
         rows,
-        ("X.O", " O ", "X__"),
+        ("X O", " O ", "X  "),
         [list(row) for row in numpy.array(rows)],
         numpy.array(rows, float).ravel(),
         numpy.array([list("X O"), list(" O "), list("X  ")]),
@@ -238,25 +232,18 @@ def test_other_objects_are_refused():
     [
         (Board.parse, "X........\nXO......."),
         (Board.parse, "Before\nX..\n...\n...\n\nAfter\nXO.\n...\n..."),
-        (Board.parse, "X.. -> XO.\n... -> ...\n... -> ..."),
         (Board.parse, "x,x,x,o,o,b,b,b,b,positive\n" * 900),
-        (Othello.parse, "-----OX--XO----- X; B1:+2;\n" * 2),
         (Othello.parse, "f5d6c5\nf5f6e6"),
-        (Othello.parse, "(;GM[Othello]BO[4 -----O*--*O----- *];)\n" * 2),
         (ConnectFour.parse, "32164625 11\n6146 12"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_several_positions_are_named_as_such(read, text):
-    with pytest.raises(ParseError, match=r"positions.* give one at a time"):
+    with pytest.raises(ParseError, match=r"give one (position )?at a time"):
         read(text)
 
 
-def test_a_connect_four_record_may_run_by_columns():
-    record = "b," * 12 + "x,o,b,b,b,b,x,o,x,o,x,o," + "b," * 18 + "win"
-    assert ConnectFour.parse(record) == ConnectFour.parse("33444444")
-    with pytest.raises(ParseError, match=r"by rows from the top.* by columns"):
-        ConnectFour.parse("b," * 30 + "x,o,b,b,b,b," + "x,o," * 3 + "draw")
+def test_a_connect_four_board_must_stand():
     with pytest.raises(ParseError, match="upside down"):
         ConnectFour.parse("1200\n0000", 4, 2)
 
@@ -267,31 +254,17 @@ def test_a_connect_four_record_may_run_by_columns():
         "O to move\n{}",
         "Next player: O\n{}",
         "Turn: O\n{}",
-        "{}\nO moves next",
-        "O is to go\n{}",
         "{}\nO to play.",
         "{} O to move",
         "Puzzle 2 (O to move)\n{}",
-        '{{"board": "{}", "nextPlayer": "O"}}',
         "Board.parse('{}', player=-1)",
         "> {}\n> O to move",
-        "Player 2 to move\n102 020 100",
         "{}\nO's go",
-        "{}\nPlayer 2's turn",
+        "{}\nIt is player O's turn",
         "{}\n0 to move",
-        "{}\nPlayer 1 (O) to move",
-        "O (player 1) to move\n{}",
-        "Current player: Player 1 (O)\n{}",
-        "Second player to move\n{}",
-        "Noughts to play\n{}",
-        "Circle to move\n{}",
-        "P2's turn\n{}",
-        "is_o_turn = True\n{}",
-        "{}\nx_to_move: false",
         "⭕ to move\n{}",
         "After X plays 5, O to move\n{}",
-        "O moves and wins\n{}",
-        '{{"board": "{}", "to_move": 2}}',
+        "Find the win with O to move\n{}",
     ],
 )
 def test_a_caption_can_say_whose_turn_it_is(caption):
@@ -299,51 +272,32 @@ def test_a_caption_can_say_whose_turn_it_is(caption):
 
 
 @pytest.mark.parametrize(
-    ("caption", "when_level", "when_x_leads"),
+    "caption",
     [
-        ("X plays 5", None, -1),
-        ("O plays 1\nX moves to square 5", None, -1),
-        ("O plays 1", 1, None),
-        ("X plays", 1, None),
-        ("Player 1's turn", 1, None),
-        ("Waiting for O", None, -1),
-        ("O am Zug", None, -1),
-        ("Find the best move for X", 1, None),
-        ("turn: 2", None, -1),
-        ("Player 0's turn", None, None),
-        ("X has moved", None, -1),
-        ("X took the centre", None, -1),
-        ("Computer placed an 'X' in position 5:", None, -1),
-        ("last_player = 'O'", 1, None),
-        ("X takes the centre", None, None),
-        ("X passes", None, None),
-        ("It isn't X's turn", None, None),
-        ("O_to_move", None, -1),
-        ("轮到O", None, -1),
-        ("Player 1 [X] --- Player 2 [O]", 1, -1),
-        ("X's and O's", 1, -1),
-        ("I am X", 1, -1),
-        ("X = load()", 1, -1),
-        ("It is not X's turn", None, None),
-        ("X: Ann, O: Bo", 1, -1),
-        ("Noughts and crosses", 1, -1),
-        ("Score X 2 O 1", 1, -1),
-        ("Can X win?", 1, -1),
-        ("You are X", 1, -1),
-        ("A 3 x 3 board by O'Brien", 1, -1),
+        "X plays 5",
+        "Waiting for O",
+        "O am Zug",
+        "轮到O",
+        "Player 2's turn",
+        "Player 0's turn",
+        "Player 1 (O) to move",
+        "Second player to move",
+        "Noughts go first",
+        "turn: 2",
+        "Last turn: X",
+        "It isn't X's turn",
     ],
 )
-def test_words_that_name_a_side_agree_with_the_count_or_are_refused(
-    caption, when_level, when_x_leads
-):
-    for cells, player in ("XO..X...O", when_level), ("....X....", when_x_leads):
-        for text in f"{caption}\n{cells}", f"> {cells}\n> {caption}":
-            assert Board.parse(text, "O") == Board.parse(cells, "O")
-            if player:
-                assert Board.parse(text).player == player
-            else:
-                with pytest.raises(ParseError, match="cannot tell the turn from"):
-                    Board.parse(text)
+def test_other_words_about_a_side_are_refused_unless_the_count_settles_it(caption):
+    assert Board.parse(f"{caption}\n....X....").player == -1
+    assert Board.parse(f"{caption}\nXO..X...O", "O").player == -1
+    with pytest.raises(ParseError, match="cannot tell the turn from"):
+        Board.parse(f"{caption}\nXO..X...O")
+
+
+@pytest.mark.parametrize("title", ["Noughts and crosses", "A 3 x 3 board by O'Brien", "Turn 5"])
+def test_a_title_that_names_no_side_is_set_aside(title):
+    assert Board.parse(f"{title}\nXO..X...O").player == 1
 
 
 @pytest.mark.parametrize(
@@ -353,7 +307,6 @@ def test_words_that_name_a_side_agree_with_the_count_or_are_refused(
         (" | O | X\n | O | X\n |   | X", ".OX.OX..X"),
         ("[XXO]\n[OX ]\n[ XO]", "XXOOX..XO"),
         ("  2  \n     \n1    ", ".O....X.."),
-        ("*     X *\n*     O *\n* X     *", "..X..OX.."),
     ],
 )
 def test_boards_that_nearly_read_another_way(text, cells):
@@ -411,12 +364,11 @@ def test_a_board_of_another_shape_is_not_reflowed(text):
 
 def test_qubics_layers_on_four_lines():
     text = "X... .... .... ....\n.O.. .... .... ....\n" + ".... .... .... ....\n" * 2
-    headed = "Level 1 Level 2 Level 3 Level 4\n" + text
-    for abreast in headed, text.replace(" ", " | "), text.replace(" ", "   "):
+    for abreast in text.replace(" ", " | "), text.replace(" ", "   "):
         assert Qubic.parse(abreast) == Qubic().play(0).play(5)
-    for in_order in text.replace(" ", "/"), text.replace(" ", ""), text.replace("\n", " "):
+    for in_order in text.replace(" ", "/"), text.replace("\n", " "):
         assert Qubic.parse(in_order) == Qubic().play(0).play(17)
-    with pytest.raises(ParseError, match="side by side"):
+    with pytest.raises(ParseError, match="row 1 has 16 cells"):
         Qubic.parse(text)
 
 
@@ -449,16 +401,9 @@ def test_a_board_is_not_read_against_what_the_text_says(text):
         Board.parse(text)
 
 
-@pytest.mark.parametrize(
-    ("text", "player"),
-    [
-        ("[[1,2,0],[0,1,0],[0,0,2]]  # 1 = X, 2 = O", 1),
-        ("{1:'X', 2:'O', 3:' ', 4:' ', 5:'X', 6:' ', 7:' ', 8:' ', 9:'O'}", 1),
-        ('{"squares":["X","O",null,null,"X",null,null,null,"O"],"xIsNext":false}', -1),
-    ],
-)
-def test_keys_and_legends_that_agree_with_the_board(text, player):
-    assert Board.parse(text) == Board.parse("XO..X...O", player)
+def test_a_dictionary_whose_keys_number_the_cells():
+    table = dict(enumerate("XO  X   O", 1))
+    assert Board.parse(str(table)) == Board.parse("XO..X...O")
 
 
 def test_a_fifth_row_of_othello_is_not_dropped_for_ending_in_a_side():

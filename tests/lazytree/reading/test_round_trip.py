@@ -14,7 +14,7 @@ from more_itertools import chunked, flatten, intersperse, sliced
 
 from lazytree import ParseError
 from lazytree.games import Nim, Othello, Pig
-from tests.support import random_position
+from tests.support import all_boards, random_position
 from tictactoe import MNK, Board, ConnectFour, Qubic
 
 GAMES = [
@@ -36,7 +36,6 @@ VALUES = [
     '"x" "o" ""',
     "X O EMPTY",
     "Cell.X Cell.O Cell.Empty",
-    "Some(X) Some(O) None",
     "1 2 null",
 ]
 
@@ -129,16 +128,13 @@ DRAWINGS = [
     table(" │ ", "\n", "│ ", " │"),
     frame,
     lambda rows: table(",", ",")(rows) + ",positive",
-    lambda rows: f"<table>{table('</td><td>', '', '<tr><td>', '</td></tr>')(rows)}</table>",
 ]
 PROGRAMS = [
     code("[", "[", "]", "]"),
     code("board = (", "(", ")", ")"),
     code("np.array([", "[", "]", "], dtype=np.int8)"),
-    code("int[][] b = new int[][] {", "{", "}", "};"),
-    code("val b = arrayOf(", "arrayOf(", ")", ")"),
     code("const board = [", "", "", "];"),
-    code('{"id": 7, "board": [\n', "[\n    ", "\n  ]", "\n]}", ",\n    "),
+    code('{"board": [\n', "[\n    ", "\n  ]", "\n]}", ",\n    "),
 ]
 
 
@@ -180,7 +176,7 @@ def diagrams(draw):
     is_code = draw(st.booleans())
     rows = spelled(position, width, draw(st.sampled_from(VALUES if is_code else MARKS)).split())
     text = draw(st.sampled_from(PROGRAMS if is_code else DRAWINGS))(rows)
-    decorate = draw(st.sampled_from(DECORATIONS if is_code else [*DECORATIONS, LOG]))
+    decorate = draw(st.sampled_from(DECORATIONS))
     return partial(read, player=position.player), position, decorate(text)
 
 
@@ -284,7 +280,9 @@ def test_blanks_as_empty_cells_read_back_in_every_frame(start, read, width, seed
     for frame, seed in product(FRAMES, seeds):
         position, text = with_blanks(start, width, frame, seed)
         # With nothing but blanks at its left, a board may as well be indented.
-        is_placed = re.search(r"(?m)^\S|[|,;\t]", text) and not re.fullmatch(r"[12 /]*", text)
+        is_placed = re.search(r"(?m)^\[?[^\s\[]|[|,;\t]", text) and not re.fullmatch(
+            r"[12 /]*", text
+        )
         for each in (text, margin("> ")(text), f"Exercise 3\n{text}\n") if is_placed else ():
             assert read(each, player=position.player) == position, each
 
@@ -300,6 +298,41 @@ def test_blanks_that_a_paste_has_changed_are_never_misread(start, read, width, s
             if re.search(r"(?m)[ \t]$", text.strip().partition("\n")[2]):
                 pastes.append(text.strip())
         read_or_refused(partial(read, player=position.player), position, pastes)
+
+
+EVERY_BOARD = pytest.mark.parametrize("step", [211, pytest.param(1, marks=pytest.mark.slow)])
+PLAIN_FRAMES = [
+    table(""),
+    table("", ""),
+    table("", "/"),
+    table(" "),
+    table(" ", "\n", "", " "),
+    table(","),
+    table("\t"),
+    table("|"),
+    table(" | ", "\n", "| ", " |"),
+    table(" || ", "\n", "| ", " |"),
+    boxed(table(" ", "\n", "| ", " |")),
+    ruled(table(" | ", "\n", " ", " "), "---+"),
+]
+
+
+def with_blanks_lost(text):
+    """What a paste, an editor or a web page may leave of a text."""
+    each_line = "\n".join(map(str.strip, text.split("\n")))
+    return {text.strip(), trimmed(text), trimmed(text).strip(), each_line}
+
+
+@EVERY_BOARD
+@pytest.mark.parametrize("frame", PLAIN_FRAMES)
+def test_no_board_is_misread_for_losing_its_outer_blanks(frame, step):
+    for board in all_boards()[::step]:
+        assert Board.parse(frame(spelled(board, 3, "XO.")), board.player) == board
+        text = frame(spelled(board, 3, "XO "))
+        pastes = {text, *with_blanks_lost(text)}
+        if text.startswith(("|", "-")):
+            pastes.add(re.sub(" +", " ", text))
+        read_or_refused(partial(Board.parse, player=board.player), board, pastes)
 
 
 @pytest.mark.parametrize(

@@ -27,8 +27,6 @@ WITH_A_PASS = "e6 f6 c4 c5 c6 d6 g7 f4 g4 g6 e7 h8 h6 g5 g8 f8"
         "b2 a1 c3",
         [(1, 1), (0, 0), (2, 2)],
         "moves = [(2, 2), (1, 1), (3, 3)]",
-        "X: (1,1)\nO: (0,0)\nX: (2,2)",
-        "X starts\n5 1 9",
         "Game 7\nMoves: 5, 1, 9.\nO to move",
         "Here is my game\n> `5 1 9`",
     ],
@@ -41,12 +39,8 @@ def test_ways_to_write_moves(text):
     "text",
     [
         "F5d6C5f4",
-        "1.f5d62.c5f4",
-        "1 f5 2 d6 3 c5 4 f4",
-        "1. f5-d6 2. c5-f4 33-31",
         "Black: f5\nWhite: d6\nBlack: c5\nWhite: f4",
         ["f5", "d6", "c5", "f4"],
-        "(4,5) (5,3) (4,2) (3,5)",
         START + "B[f5//0.01]W[D6/-1.5/2]\nB[C5]W[F4];)",
     ],
 )
@@ -65,7 +59,7 @@ def test_a_pass_may_be_left_out():
 
 def test_the_side_that_started_follows_from_what_is_said():
     assert Board.parse("O5 X1") == Board.parse("51", "O") == played(Board(-1), 4, 0)
-    for text in "O moves first\n5 1", "Player O: 5\nPlayer X: 1", "5 1\nO's go":
+    for text in "O: 5\nX: 1", "5 1\nO's go":
         assert Board.parse(text) == played(Board(-1), 4, 0)
     assert Nim.parse("3 4 5\nO's go") == Nim([3, 4, 5], player=-1)
     assert Nim.parse(repr(Nim([]))) == Nim([])
@@ -85,13 +79,10 @@ def test_each_games_own_names():
     [
         (3, 4, 5),
         "heaps = [3, 4, 5]",
-        "array([3., 4., 5.], dtype=float32)",
         "> 3 4 5",
         "A: 3  B: 4  C: 5",
         "Heap 1: 3, Heap 2: 4, Heap 3: 5",
         "{'a': 3, 'b': 4, 'c': 5}",
-        "1. 3\n2. 4\n3. 5",
-        "1) |||\n2) ||||\n3) |||||",
         "[3, 4,\n 5]",
         "Heap 1: 3\nHeap 2: 4\nHeap 3: 5",
         "My heaps\n|||\n| | | |\n*****",
@@ -106,24 +97,23 @@ def test_ways_to_write_heaps(source):
 @pytest.mark.parametrize(
     ("read", "text", "words"),
     [
-        (Board.parse, "5 1 5", "move 3 cannot be cell 5: it is already taken"),
-        (Board.parse, "4 0 8", "move 2 cannot be cell 0: they run from 1 to 9"),
-        (Board.parse, "1 4 2 5 3 6", "move 6 cannot be cell 6: the game is already over"),
-        (Board.parse, "X5 X1", "move 2 cannot be cell 1: it is O's turn"),
-        (Board.parse, "X5 1", "some of the moves name their side"),
-        (Board.parse, "1. 5 1 4. 9", "move 3 is numbered 4"),
-        (Board.parse, "1 2 3\n4   6\n7 8 9", "moves, or a numbered board"),
+        (Board.parse, "5 1 5", "move 3 cannot be 5: it is already taken"),
+        (Board.parse, "4 0 8", "move 2 cannot be 0: the moves run from 1 to 9"),
+        (Board.parse, "1 4 2 5 3 6", "move 6 cannot be 6: the game is already over"),
+        (Board.parse, "X5 X1", "move 2 cannot be 1: it is O's turn"),
+        (Board.parse, "1. 5 1 4. 9", "not numbered 1, 2, 3"),
+        (Board.parse, "1 2 3\n4   6\n7 8 9", "several games"),
         (Board.parse, "(1,1) (2,2)", "from 0 or from 1"),
         (Board.parse, "[[0,3]]", "off the board"),
         (Board.parse, "[[0,0],[0,0]]", "already taken"),
-        (Board.parse, "5 1\nWaiting for O", "cannot tell the turn"),
+        (Board.parse, "Waiting for O\n5 1", "cannot tell the turn"),
         (Nim.parse, "Waiting for O\n3 4 5", "cannot tell the turn"),
         (ConnectFour.parse, [3, 3, 4], "counted from 0.* or from 1"),
-        (Qubic.parse, "0 64", "move 2 cannot be cell 64: they run from 0 to 63"),
+        (Qubic.parse, "0 64", "move 2 cannot be 64: the moves run from 0 to 63"),
         (Qubic.parse, "0 213", None),
         (Qubic.parse, "(0, 1, 2)", None),
-        (FIVE, "c3 f1", "move 2 cannot be f1: the board runs from a1 to e5"),
-        (FIVE, "c3 b2 ? d3", r"'\?', at character 7"),
+        (FIVE, "c3 f1", "move 2 cannot be f1: the moves run from a1 to e5"),
+        (FIVE, "c3 b2 ? d3", r"'\? d3' is not a move"),
         (Othello.parse, "f5d6a1", "move 3 cannot be a1: it would turn no disc over"),
         (Othello.parse, "f5 f5", "move 2 cannot be f5: it is already taken"),
         (Othello.parse, "f5 pass", "move 2 cannot be pass: a disc can be placed"),
@@ -131,7 +121,7 @@ def test_ways_to_write_heaps(source):
         (Othello.parse, START + "B[F5]B[D6];)", "move 2 cannot be d6: it is O's turn"),
         (Othello.parse, START + "B[F5]W[D6;)", "damaged"),
         (Nim.parse, "3 4: a1 b5", "move 2 cannot be b5"),
-        (Nim.parse, "1 2 3\n| || |||", "not a heap's size"),
+        (Nim.parse, "1 2 3\n| || |||", "several positions"),
         (Nim.parse, "a1 b2", "no heaps were given"),
         (Nim.parse, "Nim([3, 4], max_take=0)", "max_take"),
     ],
@@ -151,5 +141,5 @@ def test_a_fault_is_named(read, text, words):
     ],
 )
 def test_two_games_are_not_joined_into_one(read, text):
-    with pytest.raises(ParseError, match="several positions"):
+    with pytest.raises(ParseError, match="several"):
         read(text)
