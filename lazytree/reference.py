@@ -14,6 +14,8 @@ These definitions are the specification. Tests hold the library's fast versions 
 node.
 """
 
+from __future__ import annotations  # Or an inner function's would be worked out at every node.
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -22,7 +24,7 @@ from itertools import accumulate, zip_longest
 from math import inf
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from more_itertools import takewhile_inclusive
+from more_itertools import peekable, takewhile_inclusive
 from toolz import curry
 
 from lazytree.tree import Tree, node
@@ -71,10 +73,13 @@ def prune(depth: int, tree: Tree[A]) -> Tree[A]:
 
 @curry
 def fold(combine: Callable[[A, Iterator[B]], B], tree: Tree[A]) -> B:
-    """Combine each label with its children's results. A result is worked out only if it is read."""
+    """Combine each label with its children's results. A result is worked out only if it is read.
+
+    `peekable` makes the results false at a leaf. A bare generator would always be true.
+    """
 
     def result(here: Tree[A]) -> B:
-        return combine(here.label, (result(child) for child in here.children))
+        return combine(here.label, peekable(result(child) for child in here.children))
 
     return result(tree)
 
@@ -86,7 +91,7 @@ class Found(NamedTuple):
     """A node's `value`, and what was found at each of the children that the search read."""
 
     value: float
-    children: Sequence["Found"] = ()
+    children: Sequence[Found] = ()
     window: tuple[float, float] | None = None  # alpha and beta, when the node was entered
     is_cut: bool = False  # Did the window close here?
 
@@ -99,7 +104,7 @@ def _best(position: Any, searched: Sequence[Found]) -> float:
     return (max if position.player == 1 else min)(values) if values else position.score()
 
 
-def minimax(tree: Tree[Any]) -> Tree["Answer"]:
+def minimax(tree: Tree[Any]) -> Tree[Answer]:
     """Evaluate every child, and take the one that suits the player to move.
 
     >>> from lazytree import from_nested
@@ -123,7 +128,7 @@ def _is_open(progress: Progress) -> bool:
     return alpha < beta
 
 
-def alphabeta(tree: Tree[Any]) -> Tree["Answer"]:
+def alphabeta(tree: Tree[Any]) -> Tree[Answer]:
     """Evaluate children from left to right, each narrowing the window, until it closes.
 
     `accumulate` does a loop's work of carrying the window along, and `takewhile_inclusive` does the
@@ -155,7 +160,7 @@ def alphabeta(tree: Tree[Any]) -> Tree["Answer"]:
     return answers(tree, fold(combine, tree)(-inf, inf))
 
 
-def expectiminimax(tree: Tree[Any]) -> Tree["Answer"]:
+def expectiminimax(tree: Tree[Any]) -> Tree[Answer]:
     """`minimax`, but where dice decide, take the mean of the children by their probabilities.
 
     >>> from lazytree import chance, from_nested

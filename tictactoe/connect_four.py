@@ -50,15 +50,15 @@ class ConnectFour(InARow):
         landing = self._open & lines.column_masks.get(move, 0) if type(move) is int else 0
         if not landing:
             return self.play(self._checked_column(move))
-        bit, through, elsewhere = lines.effects[landing.bit_length() - 1]
+        through, elsewhere, opened = lines.drops[landing]
         after = _blank(type(self))  # `InARow.play`, written out again to save a call.
         after._lines = lines
         after._player = -self._player
         after._mine = self._theirs
-        after._theirs = self._mine + bit
+        after._theirs = self._mine | landing
         after._my_lines = self._their_lines & elsewhere
         after._their_lines = line_counts = self._my_lines + (self._my_lines & through) * lines.tier
-        after._open = 0 if line_counts >= lines.won else self._open - bit + (bit >> lines.width)
+        after._open = 0 if line_counts >= lines.won else self._open ^ opened
         return after
 
     def _checked_column(self, move: Any) -> int:

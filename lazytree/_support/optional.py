@@ -125,7 +125,7 @@ def offered_grid(position: Any) -> Any:
 def move_namer(position: Any) -> Callable[[Any], str]:
     """How people write this game's moves: its optional `move_name`, or else `str`."""
     name = getattr(position, "move_name", None)
-    return name if callable(name) else str
+    return (lambda move: str(name(move))) if callable(name) else str
 
 
 def side_names(position: Any) -> tuple[str, str]:

@@ -31,6 +31,8 @@ ValueOf: TypeAlias = Callable[[Any, float, float], float]  # searches a child, w
 Combine: TypeAlias = Callable[[Any, Iterable[Any], ValueOf, float, float], float | None]
 Again: TypeAlias = Callable[..., Evaluated]  # searches a subtree, in a `window=` if it had one
 
+_NOTHING = ()
+
 
 class _Note(NamedTuple):
     """What a search found at the root, or at one of its children."""
@@ -62,56 +64,78 @@ class Fold:
         self.combine, self.closed, self.with_dice = combine, closed, with_dice
         self.leaf_value, self.root = scorer(score), require_tree(tree)._raw
         expand = self.root[2]
-        self.last = expand.depth if type(expand) is Pruned else -1  # the depth of the horizon
+        self.horizon = expand.depth if type(expand) is Pruned else None
         self.is_game = self._unpruned(self.root)[2] is replies and not with_dice
-        self.depth = self.leaves = self.cutoffs = 0
-        self.made = [0] * (MAX_DEPTH + 2)  # nodes, by depth
-        self.value_of: ValueOf = self.search  # A table puts itself here, in front of `search`.
+        self.made = [0] * (MAX_DEPTH + 1)  # nodes, by depth
+        self.leaves = self.cutoffs = 0
+        self._levels: dict[int, ValueOf] = {MAX_DEPTH + 1: _too_deep}
 
-    def search(self, child: Any, alpha: float, beta: float) -> float:
-        """The value of one node. This is the recursion, and the hottest code in the library."""
-        if (depth := self.depth) > MAX_DEPTH:
-            raise too_deep()
-        self.made[depth] += 1
-        label = child if self.is_game else child[0]
-        if depth != self.last:
-            children = map(label.play, label.moves()) if self.is_game else child[2](label)
-            self.depth = depth + 1
-            value = self.combine(label, children, self.value_of, alpha, beta)
-            self.depth = depth
-            if value is not None:
-                if closed := self.closed:
-                    is_cut = closed(value, beta) if label.player > 0 else closed(alpha, value)
-                    self.cutoffs += is_cut
-                return value
-        self.leaves += 1
-        return self.leaf_value(label)
+    def level(self, depth: int) -> ValueOf:
+        """The `value_of` for nodes at `depth`."""
+        if depth not in self._levels:
+            self._levels[depth] = (self.scoring if depth == self.horizon else self.searching)(depth)
+        return self._levels[depth]
 
-    def value_at(self, raw: RawNode, alpha: float, beta: float) -> float:
-        """`value_of`, for a node as the tree gives it."""
-        return self.value_of(raw[0] if self.is_game else self._unpruned(raw), alpha, beta)
+    def searching(self, depth: int) -> ValueOf:
+        """One level of the recursion. This is the hottest code in the library."""
+        combine, closed, made, is_game = self.combine, self.closed, self.made, self.is_game
+        leaf_value, below = self.leaf_value, None
+
+        def value_of(child: Any, alpha: float, beta: float) -> float:
+            nonlocal below
+            made[depth] += 1
+            label, value = child if is_game else child[0], None
+            ahead = label.moves() if is_game else child[2](label)
+            if ahead is not _NOTHING:  # This saves a finished game a call.
+                below = below or self.level(depth + 1)
+                children = map(label.play, ahead) if is_game else ahead
+                value = combine(label, children, below, alpha, beta)
+            if value is None:
+                self.leaves += 1
+                return leaf_value(label)
+            if closed and (closed(value, beta) if label.player > 0 else closed(alpha, value)):
+                self.cutoffs += 1
+            return value
+
+        return value_of
+
+    def scoring(self, depth: int) -> ValueOf:
+        """The last level of a pruned tree, where every node is a leaf."""
+        leaf_value, made, is_game = self.leaf_value, self.made, self.is_game
+
+        def value_of(child: Any, alpha: float, beta: float) -> float:
+            made[depth] += 1
+            self.leaves += 1
+            return leaf_value(child if is_game else child[0])
+
+        return value_of
+
+    def value_at(self, depth: int, raw: RawNode, alpha: float, beta: float) -> float:
+        """The value of a node as the tree gives it."""
+        return self.level(depth)(raw[0] if self.is_game else self._unpruned(raw), alpha, beta)
 
     def _unpruned(self, raw: RawNode) -> RawNode:
         label, edge, expand = raw
-        return (label, edge, expand.whole) if self.last >= 0 and type(expand) is Pruned else raw
+        return (label, edge, expand.whole) if self.horizon and type(expand) is Pruned else raw
 
     def evaluated(self, again: Again, window: Window = WIDE_OPEN) -> Evaluated:
         """Search the tree, taking notes on the root and its children. `again` finds the rest."""
         notes: dict[int, _Note] = {}  # by place: a child that is searched twice keeps the last
 
-        def below_root(place: int, child: RawNode, alpha: float, beta: float) -> float:
+        def at_child(place: int, child: RawNode, alpha: float, beta: float) -> float:
             made, leaves, cutoffs = self._work_so_far()
-            value, move = self._with_best_move(child, below_child, alpha, beta)
+            value, move = self._with_best_move(1, child, at_grandchild, alpha, beta)
             counts = zip_longest(self._work_so_far()[0], made, fillvalue=0)
             by_depth = [now - before for now, before in counts][1:]
             work = _stats(by_depth, self.leaves - leaves, self.cutoffs - cutoffs)
             notes[place] = _Note(child, (alpha, beta) if self.closed else None, value, move, work)
             return value
 
-        def below_child(_: int, grandchild: RawNode, alpha: float, beta: float) -> float:
-            return self.value_at(grandchild, alpha, beta)
+        def at_grandchild(_: int, grandchild: RawNode, alpha: float, beta: float) -> float:
+            return self.value_at(2, grandchild, alpha, beta)
 
-        value, move = self._with_best_move(self.root, below_root, *window)
+        value, move = self._with_best_move(0, self.root, at_child, *window)
+        self._levels.clear()  # They refer back to this fold, and would keep any table alive.
         work = _stats(*self._work_so_far())
         root = _Note(self.root, window if self.closed else None, value, move, work)
         whole = self.root if notes and self._closes(self.root[0], value, *window) else None
@@ -119,9 +143,9 @@ class Fold:
         return Tree(_label(root, self.closed), self.root[1], expand)
 
     def _with_best_move(
-        self, parent: RawNode, search: Callable[..., float], alpha: float, beta: float
+        self, depth: int, parent: RawNode, search: Callable[..., float], alpha: float, beta: float
     ) -> tuple[float, Move]:
-        """`Fold.search` at a slower pace, at which it can see which move is worth the value."""
+        """A level of `searching` at a slower pace, at which it can see which move is the best."""
         label, _, expand = parent
         tried: list[tuple[RawNode, float]] = []
 
@@ -132,10 +156,8 @@ class Fold:
             tried.append((child, search(len(tried), child, alpha, beta)))
             return tried[-1][1]
 
-        self.made[self.depth] += 1
-        self.depth += 1
+        self.made[depth] += 1
         value = self.combine(label, with_moves(label, expand(label)), value_of, alpha, beta)
-        self.depth -= 1
         if value is None:
             self.leaves += 1
             return self.leaf_value(label), None
@@ -152,6 +174,10 @@ class Fold:
 
     def _work_so_far(self) -> tuple[list[int], int, int]:
         return list(takewhile(bool, self.made)), self.leaves, self.cutoffs
+
+
+def _too_deep(*_: object) -> float:
+    raise too_deep()
 
 
 def _stats(by_depth: Iterable[int], leaves: int, cutoffs: int) -> Stats:

@@ -14,11 +14,10 @@ from typing import Any, TypeAlias
 
 from lazytree._support.arguments import within_stack
 from lazytree._support.edges import with_moves
-from lazytree._support.members import wrong_player
 from lazytree.position import CHANCE
 from lazytree.search.engine import Combine, Fold, ValueOf
-from lazytree.search.evaluation import WIDE_OPEN, Closed, Evaluation, Window
-from lazytree.search.scoring import S, expected, require_window
+from lazytree.search.evaluation import WIDE_OPEN, Evaluation, Window
+from lazytree.search.scoring import S, expected, no_player, require_window
 from lazytree.tree import Tree
 
 Score: TypeAlias = Callable[[S], float]
@@ -42,14 +41,16 @@ def best_of_all(
     position: Any, children: Children, value_of: ValueOf, alpha: float, beta: float
 ) -> float | None:
     """Minimax's `combine`. It hands the window on as it came, and makes no use of it."""
-    values = [value_of(child, alpha, beta) for child in children]
+    values = []
+    for child in children:
+        values.append(value_of(child, alpha, beta))
     if not values:
         return None
     if position.player == 1:
         return max(values)
     if position.player == -1:
         return min(values)
-    raise wrong_player(position.player)
+    raise no_player(position)
 
 
 @within_stack
@@ -72,29 +73,35 @@ def alphabeta(
     """
     closed = ge if cut_on_equal else gt
     again = partial(alphabeta, score=score, cut_on_equal=cut_on_equal)
-    fold = Fold(narrowing(closed), tree, score, closed)
+    fold = Fold(narrowing(cut_on_equal), tree, score, closed)
     return fold.evaluated(again, require_window(window, closed))
 
 
-def narrowing(closed: Closed) -> Combine:
-    """Alpha-beta's `combine`: each child narrows the window for the next, until it is `closed`."""
+def narrowing(cut_on_equal: bool = True) -> Combine:
+    """Alpha-beta's `combine`: each child narrows the window for the next, until it closes."""
 
     def combine(
         position: Any, children: Children, value_of: ValueOf, alpha: float, beta: float
     ) -> float | None:
-        best = None
-        for child in children:
-            value, player = value_of(child, alpha, beta), position.player
-            if player == 1:
-                best = value if best is None or value > best else best
-                alpha = best if best > alpha else alpha
-            elif player == -1:
-                best = value if best is None or value < best else best
-                beta = best if best < beta else beta
-            else:
-                raise wrong_player(player)
-            if closed(alpha, beta):
-                break  # The tree is lazy, so the remaining children are never made.
+        best, player = None, getattr(position, "player", None)
+        if player == 1:
+            for child in children:
+                value = value_of(child, alpha, beta)
+                if best is None or value > best:
+                    best = value
+                    if best >= beta and (cut_on_equal or best > beta):
+                        break  # The tree is lazy, so the remaining children are never made.
+                    alpha = best if best > alpha else alpha
+        elif player == -1:
+            for child in children:
+                value = value_of(child, alpha, beta)
+                if best is None or value < best:
+                    best = value
+                    if best <= alpha and (cut_on_equal or best < alpha):
+                        break
+                    beta = best if best < beta else beta
+        elif any(True for _ in children):
+            raise no_player(position)
         return best
 
     return combine

@@ -15,8 +15,9 @@ from lazytree.search.engine import Fold, ValueOf
 from lazytree.search.evaluation import WIDE_OPEN, Evaluation, Window
 from lazytree.search.folds import Children, Score, narrowing
 from lazytree.search.scoring import S, player_of
-from lazytree.sharing import note_reuse, subtree_key
-from lazytree.tree import Tree
+from lazytree.sharing import Observer, note_reuse, subtree_key
+from lazytree.transforms import Pruned
+from lazytree.tree import Expand, Tree
 
 MOST_TESTS = 20
 
@@ -37,38 +38,46 @@ def memo_alphabeta(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Eval
 
 @within_stack
 def _memo_alphabeta(tree: Tree[S], window: Window, score: Score[S] | None) -> Tree[Evaluation[S]]:
-    return _with_table(tree, score).evaluated(partial(_memo_alphabeta, score=score), window)
+    return _WithTable(tree, score).evaluated(partial(_memo_alphabeta, score=score), window)
 
 
-def _with_table(tree: Tree[S], score: Score[S] | None) -> Fold:
+class _WithTable(Fold):
     """Alpha-beta that looks in a table before it searches a node, and writes there afterward."""
-    fold = Fold(narrowing(ge), tree, score, ge)
-    fold.is_game &= is_hashable(tree.label)
-    table: Memo[list[float]] = Memo()  # the lower and upper bound on each subtree's value
-    search, last, is_game = fold.search, fold.last, fold.is_game
 
-    def look_up(child: Any, alpha: float, beta: float) -> float:
-        if (depth := fold.depth) == last:  # To score a leaf is quicker than to look it up.
-            return search(child, alpha, beta)
-        subtree = child if is_game else subtree_key(child[0], child[2])
-        # One look serves both to read and to write: hashing a position is the table's main cost.
-        lower, upper = known = table.setdefault((subtree, last > 0 and depth), [-inf, inf])
-        if lower >= beta or upper <= alpha or lower == upper:
-            fold.made[depth] += 1
-            if not is_game:
-                note_reuse(child[2])
-            return lower if lower >= beta else upper
-        if len(table) >= table.size:
-            table.forget()
-        value = search(child, alpha, beta)
-        if value > alpha:
-            known[0] = value
-        if value < beta:
-            known[1] = value
-        return value
+    def __init__(self, tree: Tree[S], score: Score[S] | None) -> None:
+        super().__init__(narrowing(), tree, score, ge)
+        self.is_game &= is_hashable(tree.label)
+        self.table: Memo[list[float]] = Memo()  # the lower and upper bound on each subtree's value
 
-    fold.value_of = look_up
-    return fold
+    def searching(self, depth: int) -> ValueOf:
+        search, table, is_game = super().searching(depth), self.table, self.is_game
+        depth_left = self.horizon and self.horizon - depth
+        if depth == _last_level(self.root[2]):
+            return search  # To score a leaf is quicker than to look it up.
+
+        def value_of(child: Any, alpha: float, beta: float) -> float:
+            subtree = child if is_game else subtree_key(child[0], child[2])
+            # One look serves both to read and to write: hashing is the table's main cost.
+            lower, upper = known = table.setdefault((subtree, depth_left), [-inf, inf])
+            if lower >= beta or upper <= alpha or lower == upper:
+                self.made[depth] += 1
+                if not is_game:
+                    note_reuse(child[2])
+                return lower if lower >= beta else upper
+            if len(table) >= table.size:
+                table.forget()
+            value = search(child, alpha, beta)
+            known[:] = value if value > alpha else lower, value if value < beta else upper
+            return value
+
+        return value_of
+
+
+def _last_level(expand: Expand) -> int | None:
+    """The depth to which a tree was pruned. To watch a search must not change what it does."""
+    if isinstance(expand, Observer):
+        return _last_level(expand.observed)
+    return expand.depth if type(expand) is Pruned else None
 
 
 def pvs(tree: Tree[S], *, score: Score[S] | None = None) -> Tree[Evaluation[S]]:
@@ -121,10 +130,10 @@ def mtdf(tree: Tree[S], *, score: Score[S] | None = None, guess: float = 0) -> T
     >>> mtdf(from_nested([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), guess=5).label.value
     3
     """
-    fold, value, (lower, upper) = _with_table(tree, score), require_score(guess, "guess"), WIDE_OPEN
+    fold, value, (lower, upper) = _WithTable(tree, score), require_score(guess, "guess"), WIDE_OPEN
     for _ in range(MOST_TESTS):
         alpha, beta = (value, above(value)) if value == lower else (below(value), value)
-        value = fold.value_at(fold.root, alpha, beta)
+        value = fold.value_at(0, fold.root, alpha, beta)
         lower, upper = value if value > alpha else lower, value if value < beta else upper
         if lower >= upper:
             break

@@ -9,9 +9,9 @@ from numbers import Real
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from lazytree._support.arguments import require_function
-from lazytree._support.members import require_player, require_score, require_turn
+from lazytree._support.members import require_score, wrong_player
 from lazytree._support.optional import offers, probability
-from lazytree.position import Move
+from lazytree.position import CHANCE, Move
 from lazytree.search.evaluation import WIDE_OPEN, Closed, Window
 
 
@@ -48,11 +48,17 @@ def scorer(score: Callable[[Any], float] | None) -> Callable[[Any], float]:
 
 def player_of(label: Any, *, dice: bool = False) -> int:
     """Whose turn it is at a node that has children. It may be `CHANCE` only with `dice`."""
-    if (player := getattr(label, "player", None)) == 1 or player == -1:
-        return 1 if player == 1 else -1
-    if not hasattr(label, "player"):
-        raise _not_a_position(label, "player")
-    return (require_turn if dice else require_player)(label.player)
+    player: Any = getattr(label, "player", None)
+    if player == 1 or player == -1 or (dice and player == CHANCE):
+        return int(player)
+    raise no_player(label)
+
+
+def no_player(label: Any) -> Exception:
+    """The error for a node that has children, and neither side to move."""
+    if hasattr(label, "player"):
+        return wrong_player(label.player)
+    return _not_a_position(label, "player")
 
 
 def _not_a_position(label: object, member: str) -> TypeError:

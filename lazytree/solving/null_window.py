@@ -25,10 +25,11 @@ _WIDE = 64  # To keep so many replies for each of so many moves would take too m
 
 A = TypeVar("A")
 Bounds: TypeAlias = tuple[float, float]
-Call: TypeAlias = Generator[tuple[Position, "Call[A]"], A, A]
+Recursion: TypeAlias = Generator[tuple[Position, "Recursion[A]"], A, A]
+Call = Recursion
 
 
-def run(position: Position, call: Call[A]) -> A:
+def run(position: Position, call: Recursion[A]) -> A:
     """Run a recursion that is written as generators, on a stack that Python does not limit.
 
     Where a plain function would call itself, a generator yields the position and the inner
@@ -127,7 +128,7 @@ class NullWindowSearch:
 
     def _in_given_order(
         self, position: Position, key: Hashable, lower: float, upper: float, goal: float
-    ) -> Call[float]:
+    ) -> Recursion[float]:
         """`test`, where the bounds leave the question open and the game has `candidates`."""
         if not (moves := self.candidates(position) or position.moves()):
             return score_of(position)
@@ -153,7 +154,7 @@ class NullWindowSearch:
 
     def _in_learned_order(
         self, position: Position, moves: Iterable[Move], lower: float, upper: float, goal: float
-    ) -> Call[float]:
+    ) -> Recursion[float]:
         """The same for a game with no `candidates`. Moves that did well elsewhere go first."""
         player, start = require_player(position.player), self.budget.used
         history, maximising = self._history[player], player > 0

@@ -13,7 +13,7 @@ from lazytree._support.members import require_player
 from lazytree._support.optional import orders_moves, plies_to_score, scores_margin, scores_speed
 from lazytree.errors import TooDeepError
 from lazytree.position import Move, Position, sign
-from lazytree.solving.null_window import Call, NullWindowSearch, run
+from lazytree.solving.null_window import NullWindowSearch, Recursion, run
 from lazytree.solving.outcomes import Length, Outcome, length_along, margin_for, outcome_for
 from lazytree.solving.retrograde import Backward, backward_within
 from lazytree.solving.solver import moves_worth, value_of, winner_of
@@ -88,7 +88,7 @@ class Forward:
             yield position
             position = position.play(next(self.best_moves(position, value)))
 
-    def _count(self, position: Position, winner: int) -> Call[Length]:
+    def _count(self, position: Position, winner: int) -> Recursion[Length]:
         """Equal keys promise equal values but not equal lengths, and a candidate move may be a
         slow way to win. So this uses neither, and asks the search only who wins.
         """

@@ -27,7 +27,7 @@ from lazytree._support.optional import hints_for, known_win, side_name
 from lazytree._support.wording import plural
 from lazytree.errors import TooDeepError
 from lazytree.position import Move, P, Position
-from lazytree.solving.null_window import Call, run, score_of
+from lazytree.solving.null_window import Recursion, run, score_of
 from lazytree.tree import RawNode, Tree, no_children
 
 Numbers: TypeAlias = tuple[float, float]  # the proof number, then the disproof number
@@ -114,14 +114,11 @@ def prove(
 class _Search:
     """One search for a win by `side`. Once it has ended, its table never changes."""
 
-    # For a settled key, the key of the child that settled it. A release's pickle has none.
-    reasons: Memo[Hashable] = Memo()
-
     def __init__(self, root: Position, side: int, table_size: int, budget: Budget) -> None:
         self.root, self.side, self.budget = root, side, budget
         self.hints = hints_for(root)
         self.table: Memo[Numbers] = Memo(table_size)
-        self.reasons = Memo(table_size)
+        self.reasons: Memo[Hashable] = Memo(table_size)  # the key of the child that settled a key
         self.returns_left = 0  # how many more times a position may be entered again
         self.line: set[Position] = set()
         self.at_root = self.known(root)
@@ -142,7 +139,7 @@ class _Search:
         """Search until the root is won or not won."""
         run(self.root, self._search(self.root, inf, inf))
 
-    def _search(self, position: Position, most_work: float, most_risk: float) -> Call[Numbers]:
+    def _search(self, position: Position, most_work: float, most_risk: float) -> Recursion[Numbers]:
         """Search until `position` is settled, or one of its numbers reaches its limit.
 
         For the player to move, *work* is the number that says how hard it is to get their way, and

@@ -156,6 +156,10 @@ def test_fold_map_and_prune_meet_their_definitions(tree, depth, width):
     assert same_tree(reference.prune(depth, tree), prune(depth, tree))
 
 
+def test_a_leafs_results_are_false():
+    assert reference.fold(lambda _, r: sum(r) if r else 1, from_nested([[3, 12], [2, 4]])) == 4
+
+
 def test_the_two_pages_are_a_whole_program():
     board = Board.parse("X.. .O. ..X")
     assert same_tree(reference.game_tree(board), game_tree(board))

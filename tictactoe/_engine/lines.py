@@ -47,6 +47,8 @@ class Lines:
         self.through = tuple(lines * every_tier for lines in self.crossing)
         everything = every_tier * self.tier
         self.effects = [(1 << cell, hit, everything ^ hit) for cell, hit in enumerate(self.through)]
+        # The same under gravity, by the cell's bit, with the cells that close and open.
+        self.drops = {bit: (*rest, bit | bit >> self.width) for bit, *rest in self.effects}
         self._listing = [
             subset_sums([(cell,) for cell in cells], ()) for cells in chunked(range(self.size), 8)
         ]

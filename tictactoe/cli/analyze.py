@@ -11,7 +11,7 @@ from lazytree import Solution, census
 from lazytree._support.optional import move_namer, side_name
 from lazytree._support.random_play import random_moves
 from lazytree._support.wording import interval, number
-from lazytree.drawing.card import card_of
+from lazytree.drawing.labels import card_of
 from lazytree.drawing.table import Sheet
 from lazytree.solving.analysis import Analysis
 from tictactoe.cli import budgets, console, options
