@@ -21,7 +21,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
-from lazytree._support.functions import LIBRARY
+from lazytree._support.functions import LIBRARY, is_installed
 
 A = TypeVar("A")
 Tracer: TypeAlias = Callable[[FrameType, str, Any], Any]
@@ -31,6 +31,7 @@ MAX_MEGABYTES = 100
 _LINES_TO_TIDY_UP = 1_000
 _LONGEST_ALARM, _BETWEEN_RINGS = 10**6, 0.05  # seconds
 _ALARM = getattr(signal, "SIGALRM", signal.SIGABRT)  # Windows has no signal for the purpose.
+_IMPORT = sys.modules["_frozen_importlib"]._find_and_load.__code__
 _JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
 
 
@@ -70,8 +71,8 @@ def _both(ours: Tracer, theirs: Tracer) -> Tracer:
     """One tracer that stands for two. Each chooses which frames and events it follows."""
 
     def on_call(frame: FrameType, event: str, value: Any) -> Tracer | None:
-        installed = sys.gettrace()
         first, first_events = _ask(ours, frame)
+        installed = sys.gettrace()
         second, second_events = _ask(theirs, frame)
         if sys.gettrace() is not installed:  # coverage.py puts itself back whenever it is called.
             sys.settrace(installed)
@@ -131,6 +132,8 @@ class _Limit:
 
     def __init__(self, is_over: Callable[[], bool], error: Callable[[], Stopped]) -> None:
         self.error, self.is_over = error, False
+        self.imported = 0  # The bytes that imports have taken.
+        self._imports: list[int] = []  # For the one that is under way, the bytes in use before it.
         self._base: FrameType | None = None
         self._is_time_to_raise = chain([True], repeat(False, _LINES_TO_TIDY_UP), repeat(True))
         self._show_ignored = sys.unraisablehook
@@ -138,6 +141,9 @@ class _Limit:
         def step(frame: FrameType, event: str, _: object) -> Tracer | None:
             if event == "return" or event == "exception":
                 return step
+            is_import = event == "call" and (self._imports or frame.f_code is _IMPORT)
+            if is_import and (frame.f_code is _IMPORT or is_installed(frame.f_globals)):
+                return self._spare_import()
             self.is_over = is_stopping = self.is_over or is_over()
             if event != "call":  # A "call" may be a generator's closing, which ignores errors.
                 if is_stopping and self.may_stop(frame) and self.must_raise():
@@ -149,6 +155,18 @@ class _Limit:
             return step
 
         self.step = step
+
+    def _spare_import(self) -> Tracer | None:
+        """Importing an installed package takes no steps, since only the first call has to."""
+
+        def until_done(_: FrameType, event: str, __: object) -> None:
+            if event == "return":
+                self.imported += tracemalloc.get_traced_memory()[0] - self._imports.pop()
+
+        if self._imports:
+            return None
+        self._imports.append(tracemalloc.get_traced_memory()[0])
+        return until_done
 
     def run(self, work: Callable[[], A]) -> A:
         self._base = sys._getframe()
@@ -193,7 +211,8 @@ def _see_every_loop(frame: FrameType) -> None:
 def limited(work: Callable[[], A], max_steps: int) -> A:
     """Return `work()`, or raise `Runaway` after `max_steps` calls and lines.
 
-    Lines inside this library are not counted. While `tracemalloc` is on, memory is limited too.
+    Lines inside this library are not counted, nor is the import of a package. While `tracemalloc` is on,
+    memory is limited too.
 
     >>> def forever():
     ...     while True:
@@ -214,7 +233,7 @@ def counted(work: Callable[[], A], max_steps: int) -> tuple[A, int]:
     full = f"was stopped when it had filled {MAX_MEGABYTES} MB"
 
     def is_full() -> bool:
-        return tracemalloc.get_traced_memory()[0] > ceiling
+        return tracemalloc.get_traced_memory()[0] > ceiling + limit.imported
 
     def error() -> Runaway:
         spent = f"was stopped after {max_steps:,} steps"
@@ -222,18 +241,25 @@ def counted(work: Callable[[], A], max_steps: int) -> tuple[A, int]:
 
     # Memory can double at every step, but it is slow to read: so read it often only at first.
     is_time_to_look = chain(repeat(True, 300), cycle([True, *[False] * 31]))
-    limit = _Limit(
+    limit: _Limit = _Limit(
         lambda: (next(is_time_to_look) and is_full()) or not next(steps_left, False), error
     )
-    callbacks = gc.callbacks[:]  # The garbage collector would run these, as steps, at odd times.
-    gc.callbacks.clear()
-    try:
+    with without_gc_callbacks():
         result = limit.run(lambda: trace(work, limit.step))
-    finally:
-        gc.callbacks[:0] = callbacks
     if is_full():  # Its last few steps did that.
         raise Runaway(full)
     return result, max_steps - length_hint(steps_left)
+
+
+@contextmanager
+def without_gc_callbacks() -> Iterator[None]:
+    """The garbage collector runs these at odd times, when they would pass for part of the work."""
+    callbacks = gc.callbacks[:]
+    gc.callbacks.clear()
+    try:
+        yield
+    finally:
+        gc.callbacks[:0] = callbacks
 
 
 def within(seconds: float | None, work: Callable[[], A]) -> A:

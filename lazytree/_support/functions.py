@@ -1,9 +1,11 @@
 """Look at a function from outside: its name, whose it is, and what it is made of."""
 
+import dis
 import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
@@ -23,6 +25,8 @@ def name_of(function: Any) -> str:
 def is_installed(names: Mapping[str, Any]) -> bool:
     """Are these the global names of a module of Python, of a package or of this library?"""
     file = str(names.get("__file__"))
+    if str(names.get("__name__")).startswith(("importlib.", "_frozen_")):  # These may have no file.
+        return True
     return file.startswith(_INSTALLED) or "site-packages" in file or "dist-packages" in file
 
 
@@ -58,6 +62,12 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from codes_in(constant)
+
+
+@lru_cache(1024)
+def instructions_of(code: CodeType) -> tuple[dis.Instruction, ...]:
+    """Its bytecode, which is slow to decode."""
+    return tuple(dis.get_instructions(code))
 
 
 def outside_names(function: FunctionType) -> dict[str, Any]:

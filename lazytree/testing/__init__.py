@@ -1,6 +1,6 @@
 """Check a student's function, search or game. Hypothesis strategies are in `.strategies`."""
 
-from lazytree.testing.cases import check_cases, check_pure
+from lazytree.testing.cases import assert_pure, check_cases, check_pure
 from lazytree.testing.equality import check_trees
 from lazytree.testing.games import check_game
 from lazytree.testing.mistakes import check_tests, faulty_searches
@@ -15,6 +15,7 @@ from lazytree.testing.style import check_style
 
 __all__ = [
     "Report",
+    "assert_pure",
     "check_cases",
     "check_game",
     "check_player",

@@ -1,26 +1,29 @@
 """Try a function on cases: pairs of some arguments and the result that they should give."""
 
 import ast
+import operator
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from inspect import getdoc, signature
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from lazytree._support.arguments import require_function, whole_number
 from lazytree._support.functions import name_of
+from lazytree._support.snapshots import Snapshots
 from lazytree._support.wording import plural
+from lazytree.calling import crash, shown
 from lazytree.drawing.display import draw
 from lazytree.position import Position
-from lazytree.testing.equality import PATHS, Comparer
+from lazytree.testing.equality import PATHS, Comparer, first_difference
 from lazytree.testing.hints import (
     FAILURES,
     NO_RETURN,
     explain_error,
     joined,
     result_hint,
-    shown,
     shown_call,
     source_hint,
     teachers_reason,
@@ -28,17 +31,22 @@ from lazytree.testing.hints import (
     whose_turn,
 )
 from lazytree.testing.inspection.effects import Effects
-from lazytree.testing.inspection.purity import ImpureError, Witness, copies, restoring, same_twice
-from lazytree.testing.inspection.runaway import (
-    MAX_STEPS,
-    capped_printing,
-    limited,
-    measuring_memory,
+from lazytree.testing.inspection.lines import changing_line, line_after_which, with_line
+from lazytree.testing.inspection.purity import (
+    ChangedError,
+    ImpureError,
+    Witness,
+    same_twice,
+    written_call,
 )
-from lazytree.testing.inspection.source import nodes_in, plain_functions
-from lazytree.testing.report import Report, crash
+from lazytree.testing.inspection.runaway import capped_printing, measuring_memory
+from lazytree.testing.inspection.source import Line, nodes_in, plain_functions
+from lazytree.testing.inspection.state import copies, restoring
+from lazytree.testing.report import Report
+from lazytree.tracing import MAX_STEPS, Stopped, limited
 from lazytree.tree import Tree
 
+A = TypeVar("A")
 Function: TypeAlias = Callable[..., Any]
 Case: TypeAlias = tuple[tuple[Any, ...], Any]
 
@@ -53,6 +61,36 @@ _EFFECTS = (
 _MAX_NODES = 10_000  # To compare in a tree, which may be infinite.
 
 
+def assert_pure(function: Callable[..., A], /, *args: Any, **kwargs: Any) -> A:
+    """Call `function`, and return its result. If it has an effect, raise `AssertionError`.
+
+    >>> assert_pure(sorted, [3, 1, 2], reverse=True)
+    [3, 2, 1]
+    >>> assert_pure(list.sort, [3, 1, 2])
+    Traceback (most recent call last):
+    AssertionError: sort([3, 1, 2]) is not pure: it changed its argument [3, 1, 2] into [1, 2, 3].
+
+    The effects are those that `check_pure` looks for. It sets no limit on steps or memory.
+    """
+    __tracebackhide__ = True  # pytest then points at the test's own line.
+    require_function("the function to check", function)
+    effects, (spare, spare_named) = Effects(function), Snapshots()((args, kwargs))
+    witness, name = Witness(effects.given), name_of(function)
+    try:
+        with capped_printing():
+            result: A = effects.during(
+                operator.call, partial(witness.call, function, name, *args, **kwargs)
+            )
+        return result
+    finally:
+        if not isinstance(sys.exception(), KeyboardInterrupt | Stopped):
+            if change := witness.change():
+                raise AssertionError(change.at(changing_line(function, *spare, **spare_named)))
+            if effect := effects.first():
+                call = written_call(name, args, kwargs)
+                raise AssertionError(f"{call} is not pure: it {effect}.")
+
+
 def check_cases(
     function: Function, cases: Iterable[Case], *, max_steps: int | None = None
 ) -> Report:
@@ -65,7 +103,8 @@ def check_cases(
     >>> check_cases(abs, [((-2,), 2), (("two",), TypeError), ((3,), -3)])
     ✗ Failed: abs(3) returned 3, but should return -3.
     """
-    trial = _Trial(function, function, name_of(function), _listed(cases), _comparer(max_steps))
+    comparer = Comparer(_MAX_NODES, _limit(max_steps))
+    trial = _Trial(function, function, name_of(function), _listed(cases), comparer)
     with capped_printing():
         return trial.all_of(trial.once) and trial.passed("")
 
@@ -79,9 +118,10 @@ def check_pure(
 ) -> Report:
     """`check_cases`, and also: no argument changes, a second call agrees, and every call ends.
 
-    Neither it nor its helpers may print, write a file, or change what outlasts the call, such as a
-    global list. `@cache` is allowed, and so are the effects of a function that a case passes in.
-    A wrong result is reported first, so a `print` can stay while you look for the cause.
+    Neither it nor its helpers may print, use a file, read the clock or the environment, draw at
+    random with no seed, or change what outlasts the call, such as a global list. `@cache` is
+    allowed, and so are the effects of a function that a case passes in. A wrong result is reported
+    first, so a `print` can stay while you look for the cause.
 
     If `function` returns a function, the expected result may be a list of cases for that one.
 
@@ -104,18 +144,18 @@ def check_pure(
     require_function("the function to check", function)
     if through is not None:
         require_function("through", through)
-    comparer = _comparer(max_steps)
-    trial = _Trial(function, function, name_of(function), _listed(cases), comparer, through)
     effects = Effects(function, through)
-    with capped_printing(), measuring_memory(), effects.listening():
+    comparer = Comparer(_MAX_NODES, partial(effects.during, _limit(max_steps)))
+    trial = _Trial(function, function, name_of(function), _listed(cases), comparer, through)
+    with capped_printing(), measuring_memory():
         report = trial.all_of(partial(trial.twice, effects))
     return report and next(iter(trial.impurities), trial.passed(", and pure"))
 
 
-def _comparer(max_steps: int | None) -> Comparer:
+def _limit(max_steps: int | None) -> Function:
     if max_steps is None:
-        return Comparer(_MAX_NODES)
-    return Comparer(_MAX_NODES, partial(limited, max_steps=whole_number("max_steps", max_steps, 1)))
+        return operator.call
+    return partial(limited, max_steps=whole_number("max_steps", max_steps, 1))
 
 
 def _listed(cases: Iterable[Case]) -> list[Case]:
@@ -155,8 +195,8 @@ def _outcome(work: Callable[[], Any], expected: Any) -> Any:
         return _Raised(crash(error), expected is kind or str(error) == str(expected))
 
 
-def _wanted(expected: Any, verb: str = "return") -> str:
-    return f"{'raise' if _exception_in(expected) else verb} {shown(expected, 400)}"
+def _wanted(expected: Any, verb: str = "return", room: int = 400) -> str:
+    return f"{'raise' if _exception_in(expected) else verb} {shown(expected, room)}"
 
 
 @dataclass(frozen=True)
@@ -184,40 +224,48 @@ class _Trial:
     def once(self, arguments: tuple[Any, ...], expected: Any) -> Report:
         call, [copy] = self.wording(arguments), copies(arguments, 1)
         try:
-            result = self.comparer.run(partial(_outcome, partial(self.function, *copy), expected))
-            return self.compared(call, arguments, result, expected)
+            work = partial(with_line, self.function, *copy)
+            outcome = self.comparer.run(partial(_outcome, work, expected))
+            result, line = (outcome, None) if isinstance(outcome, _Raised) else outcome
+            return self.compared(call, arguments, result, expected, line)
         except FAILURES as error:
             return self.crashed(call, arguments, error, f" It should {_wanted(expected)}.")
+
+    def work(self, witness: Witness, arguments: tuple[Any, ...]) -> Callable[[], Any]:
+        if self.through:
+            return partial(self.through, witness.watching(self.function, self.name), *arguments)
+        return partial(witness.call, self.function, self.name, *arguments)
 
     def twice(self, effects: Effects, arguments: tuple[Any, ...], expected: Any) -> Report:
         call, witness = self.wording(arguments), Witness(effects.given)
 
         def attempt(arguments: tuple[Any, ...]) -> Any:
-            if self.through:
-                work = partial(self.through, witness.watching(self.function, self.name))
-            else:
-                work = partial(witness.call, self.function, self.name)
-            result = self.comparer.run(partial(_outcome, partial(work, *arguments), expected))
+            result = self.comparer.run(partial(_outcome, self.work(witness, arguments), expected))
             witness.require_unchanged()
             return result
 
-        attempts = [partial(attempt, copy) for copy in copies(arguments, 2)]
+        first, second, third = copies(arguments, 3)
+        spare = Snapshots()(third)  # This copies even the objects that the attempts share.
         try:
-            result = same_twice(call, *attempts)
+            result = same_twice(call, partial(attempt, first), partial(attempt, second))
             if callable(result) and isinstance(expected, list):
                 inner = replace(
                     self, function=result, name=call, cases=_listed(expected), through=None
                 )
                 report = inner.all_of(partial(inner.twice, effects))
             else:
-                report = self.compared(call, arguments, result, expected)
+                line = None if self.through else witness.line
+                report = self.compared(call, arguments, result, expected, line)
                 again = replace(self.comparer, max_nodes=100)
                 if report and (place := again.difference(result, expected)):
-                    raise ImpureError(f"{call} is not pure: when its tree is read again, {place}")
+                    raise ImpureError(f"{call} is not pure: when its tree is read again, {place}.")
             witness.require_unchanged()
         except ImpureError as error:
             cause = effects.first() and f"It {effects.first()}."
-            return self.failed(joined(f"{error}.", cause), arguments, _PURITY)
+            words = str(error)
+            if isinstance(error, ChangedError):
+                words = error.at(self.changing_line(spare, expected))
+            return self.failed(joined(words, cause), arguments, _PURITY)
         except FAILURES as error:
             more = f" It should {_wanted(expected)}." if _exception_in(expected) else ""
             report = self.crashed(call, arguments, error, more)
@@ -228,6 +276,16 @@ class _Trial:
             message = f"{self.name if self.through else call} is not pure: it {effect}."
             self.impurities.append(Report(False, message, arguments, hint=_EFFECTS))
         return report
+
+    def changing_line(self, arguments: tuple[Any, ...], expected: Any) -> Line | None:
+        """Try a case again, line by line. A lazy result may make the change only when read."""
+        witness = Witness([])
+
+        def work() -> None:
+            with suppress(ImpureError):
+                Comparer(_MAX_NODES).difference(self.work(witness, arguments)(), expected)
+
+        return line_after_which(witness.has_change, work, arguments)
 
     def may_return_none(self) -> bool:
         """Is `None` a right result for some case, from an answer that does have a `return`?"""
@@ -245,16 +303,23 @@ class _Trial:
                 return words.format(**{name: shown(value) for name, value in named.items()})
         return f"the outcome of {shown_call(self.name, arguments)}"
 
-    def compared(self, call: str, arguments: tuple[Any, ...], result: Any, expected: Any) -> Report:
+    def compared(
+        self, call: str, arguments: tuple[Any, ...], result: Any, expected: Any, line: Line | None
+    ) -> Report:
         if isinstance(result, _Raised):
             message = f"{call} {result.words}, but should {_wanted(expected)}."
             return Report(True, "") if result.is_right else self.failed(message, arguments, "")
         if (place := self.comparer.difference(result, expected)) is None:
             return Report(True, "")
         does, do = ("is", "be") if self.through else ("returned", "return")
+        where = f"It {'ended' if result is None else 'returned'} at {line}." if line else ""
         if place:
-            return self.failed(f"{call} {does} the wrong tree: {place}.", arguments, PATHS)
-        message = f"{call} {does} {shown(result, 400)}, but should {_wanted(expected, do)}."
+            message = joined(f"{call} {does} the wrong tree: {place}.", where)
+            return self.failed(message, arguments, PATHS)
+        difference = first_difference(result, expected)
+        room = 100 if difference else 400
+        message = f"{call} {does} {shown(result, room)}, but should {_wanted(expected, do, room)}."
+        message = joined(message, difference, where)
         fits = not (_exception_in(expected) or (result is None and self.may_return_none()))
         return self.failed(message, arguments, result_hint(result, expected) if fits else "")
 

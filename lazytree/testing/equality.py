@@ -1,7 +1,7 @@
 """Compare two values, where trees are equal if their labels, edges and shapes are."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
@@ -11,12 +11,13 @@ from typing import Any
 
 from lazytree._support.arguments import whole_number
 from lazytree._support.wording import plural
+from lazytree.calling import shown
 from lazytree.drawing.text import one_line
-from lazytree.testing.hints import shown
 from lazytree.testing.report import Report
 from lazytree.tree import Tree, require_tree
 
 PATHS = "A path gives the number of the child to take at each level, counting from 0."
+_SHORT = 60  # A difference within so many characters is plain to see.
 
 
 def check_trees(actual: Tree[Any], expected: Tree[Any], *, max_nodes: int = 100_000) -> Report:
@@ -54,7 +55,9 @@ class Comparer:
             if actual == expected or (actual != actual and expected != expected):
                 return None
         ours, theirs = _items(actual), _items(expected)
-        if type(actual) is not type(expected) or not ours or ours.keys() != theirs.keys():
+        is_reordered = isinstance(actual, OrderedDict) and [*ours] != [*theirs]
+        is_alike = type(actual) is type(expected) and ours.keys() == theirs.keys()
+        if not (ours and is_alike) or is_reordered:
             return ""
         for key in ours:
             if (words := self.difference(ours[key], theirs[key])) is not None:
@@ -91,8 +94,46 @@ class Comparer:
         for part in ("label", "edge"):
             ours, theirs = getattr(actual, part), getattr(expected, part)
             if self.difference(ours, theirs) is not None:
-                return f"the {part} is {shown(ours, 200)}, but should be {shown(theirs, 200)}"
+                words = f"the {part} is {shown(ours, 200)}, but should be {shown(theirs, 200)}"
+                return f"{words}. {first_difference(ours, theirs)}".removesuffix(" ")[:-1]
         return ""
+
+
+def first_difference(actual: Any, expected: Any) -> str:
+    """A sentence on where two long values part. Short ones need none.
+
+    >>> first_difference({"n": [*range(99), 0]}, {"n": [*range(100)]})
+    "The first difference is 0 in place of 99, at ['n'][99]."
+    """
+    if all(len(shown(each, 2 * _SHORT)) <= _SHORT for each in (actual, expected)):
+        return ""
+    with suppress(Exception):  # Anyone's `==` may raise, and a list may hold itself.
+        if words := _parting(actual, expected, ""):
+            return f"The first difference is {words}."
+    return ""
+
+
+def _parting(actual: Any, expected: Any, path: str) -> str:
+    actual, expected = _without_array(actual), _without_array(expected)
+    at = f", at {path}" if path else ""
+    if isinstance(actual, Set) and isinstance(expected, Set) and actual != expected:
+        item = min(actual ^ expected, key=repr)
+        return f"{'an extra' if item in actual else 'a missing'} {shown(item)}{at}"
+    if isinstance(actual, str | bytes) and type(actual) is type(expected) and actual != expected:
+        place = next(n for n, (a, b) in enumerate(zip_longest(actual, expected)) if a != b)
+        near = slice(max(0, place - 10), place + 20)
+        if place > 10 or not path:
+            return f"{actual[near]!r} in place of {expected[near]!r}, at {path}[{place}]"
+    ours, theirs = _items(actual), _items(expected)
+    for key in {**ours, **theirs} if type(actual) is type(expected) else ():
+        place_of_key = f"{path}.{key}" if is_dataclass(actual) else f"{path}[{key!r}]"
+        if key not in theirs:
+            return f"an extra {shown(ours[key])}, at {place_of_key}"
+        if key not in ours:
+            return f"a missing {shown(theirs[key])}, at {place_of_key}"
+        if Comparer(100).difference(ours[key], theirs[key]) is not None:
+            return _parting(ours[key], theirs[key], place_of_key)
+    return path and f"{shown(actual)} in place of {shown(expected)}{at}"
 
 
 def _pairs(first: Any, second: Any) -> Iterator[tuple[int, tuple[Any, Any]]]:
@@ -119,4 +160,4 @@ def _items(value: Any) -> dict[Any, Any]:
         return dict(enumerate(value))
     if is_dataclass(value) and not isinstance(value, type):
         return {each.name: getattr(value, each.name) for each in fields(value) if each.compare}
-    return value if type(value) is dict else {}
+    return value if isinstance(value, dict) else {}

@@ -10,8 +10,9 @@ from lazytree.drawing.display import draw
 from lazytree.position import Move
 from lazytree.testing.contract import ContractError
 from lazytree.testing.hints import FAILURES, explain_error, unsolved, whose_turn
-from lazytree.testing.inspection.runaway import MAX_STEPS, capped_printing, limited
+from lazytree.testing.inspection.runaway import capped_printing
 from lazytree.testing.report import UNWRITTEN, Report
+from lazytree.tracing import MAX_STEPS, limited
 
 A = TypeVar("A")
 Line = tuple[Move, ...]

@@ -24,9 +24,16 @@ with needs_extra("testing"):
     from hypothesis import HealthCheck, Phase, settings
     from hypothesis.configuration import set_hypothesis_home_dir
 
+    from lazytree._support import pytest_plugin
+
 _SHORT_REPORT = ["-q", "-rN", "--tb=short", "--color=no"]
 # A kernel's output is no real file, and a browser has no file descriptors to redirect.
 _IN_A_KERNEL = ["--capture=sys", "-p", "no:faulthandler", "--import-mode=importlib"]
+# The kernel sends the output while pytest is collecting warnings. Its own are not the student's.
+_SETTINGS = r"""
+[pytest]
+filterwarnings = ignore:::(jupyter_client|ipykernel|IPython|google\.colab|tornado|zmq)(\.|$)
+"""
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -54,8 +61,8 @@ def _run(tests: str, names: Mapping[str, Any], options: list[str]) -> None:
         _repeatable_hypothesis(folder),
     ):
         Path("test_lesson.py").write_text(tests, encoding="utf-8")
-        Path("pytest.ini").touch()  # or pytest would look for settings in the folders above
-        pytest.main([*_SHORT_REPORT, *_IN_A_KERNEL, *options, "test_lesson.py"])
+        Path("pytest.ini").write_text(_SETTINGS, encoding="utf-8")
+        pytest.main([*_SHORT_REPORT, *_IN_A_KERNEL, *options, "test_lesson.py"], [pytest_plugin])
 
 
 @contextmanager

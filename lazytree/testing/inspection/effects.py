@@ -5,40 +5,39 @@ print or count as it likes.
 """
 
 import ast
-import dis
-import os
 import sys
-from collections.abc import Iterator, MutableMapping, MutableSequence, MutableSet
-from contextlib import contextmanager, suppress
-from functools import cache, partial
+from collections.abc import Callable, Iterator, MutableMapping, MutableSequence, MutableSet
+from contextlib import suppress
+from functools import partial
 from inspect import getgeneratorlocals, getgeneratorstate, isgenerator
 from itertools import pairwise
 from operator import length_hint
 from random import Random
 from traceback import walk_stack
-from types import FunctionType
-from typing import Any
+from types import FrameType, FunctionType
+from typing import Any, TypeVar
 
 from toolz import dissoc, valfilter
 
-from lazytree._support.functions import codes_in, is_installed, name_of, outside_names, parts_of
+from lazytree._support.functions import (
+    codes_in,
+    instructions_of,
+    is_installed,
+    is_users,
+    name_of,
+    outside_names,
+    parts_of,
+)
 from lazytree.testing.inspection.mutation import assigned, local_names, mutations
-from lazytree.testing.inspection.purity import contents, is_students, state_of
-from lazytree.testing.inspection.runaway import PRINT_EVENT
+from lazytree.testing.inspection.outside import Contact, listening
 from lazytree.testing.inspection.source import Line, defaults_of, uses_in, with_helpers
+from lazytree.testing.inspection.state import contents, state_of
 
-_EVENTS = {  # Python's audit events, in words. Each is filled in with the event's arguments.
-    PRINT_EVENT: "printed",
-    "open": "wrote to the file {!r}",
-    "os.remove": "deleted the file {!r}",
-    "os.rename": "renamed the file {!r}",
-    "os.mkdir": "made the folder {!r}",
-    "os.system": "ran another program",
-    "subprocess.Popen": "ran another program",
-    "builtins.input": "asked for input",
-}
+A = TypeVar("A")
+
 _PRINTERS = {"print", "write", "writelines"}  # These are built in, so no frame shows their calls.
-_EXCUSED = ("importlib", "warnings", "_py_warnings")  # An import writes bytecode.
+_EXCUSED = ("importlib", "warnings", "_py_warnings")  # An import reads and writes files.
+_MAY_READ = (*_EXCUSED, "lazytree", "tictactoe", "logging")  # `compare` reads the clock.
 _CONTAINERS = (MutableSequence, MutableMapping, MutableSet)
 
 
@@ -63,32 +62,35 @@ class Effects:
                 self._found = words
         return self._found
 
-    @contextmanager
-    def listening(self) -> Iterator[None]:
-        """Hear of files that are written, and of what is printed inside `capped_printing()`."""
-        _listeners().append(self)
-        try:
-            yield
-        finally:
-            _listeners().pop()
+    def during(self, run: Callable[[Callable[[], A]], A], work: Callable[[], A]) -> A:
+        """Return `run(work)`, and hear what it does outside itself."""
+        with listening(self.hear):
+            return run(work)
 
-    def hear(self, words: str) -> None:
+    def hear(self, contact: Contact) -> None:
         """Note an effect, if the nearest caller that is not installed is the answer."""
         if self._found:
             return
-        stack, given = [*walk_stack(sys._getframe())], self._given_functions()
-        given_codes = {part.__code__ for part in given if isinstance(part, FunctionType)}
-        if any(frame.f_code in given_codes for frame, _ in stack):
-            return
-        for frame, number in stack:
+        caller = sys._getframe(2)  # The hook's caller.
+        excused = _MAY_READ if contact.is_reading else _EXCUSED
+        for frame, number in walk_stack(caller):
             if frame.f_code in self._own:
-                printers = _PRINTERS.intersection(map(name_of, given))
-                if not printers or printers.intersection(frame.f_code.co_names):
-                    self._found = f"{words} at {Line(frame.f_code, number)}"
+                if not self._is_by_a_given_function(contact, caller, frame):
+                    self._found = f"{contact.words} at {Line(frame.f_code, number)}"
                 return
             module = frame.f_globals
-            if not is_installed(module) or str(module.get("__name__")).startswith(_EXCUSED):
+            if not is_installed(module) or str(module.get("__name__")).startswith(excused):
                 return
+
+    def _is_by_a_given_function(self, contact: Contact, caller: FrameType, own: FrameType) -> bool:
+        given = self._given_functions()
+        codes = {each.__code__ for each in given if isinstance(each, FunctionType)}
+        if any(frame.f_code in codes for frame, _ in walk_stack(caller)):
+            return True
+        if contact.is_reading:
+            return any(contact.function == each for each in given)
+        printers = _PRINTERS.intersection(map(name_of, given))
+        return bool(printers) and printers.isdisjoint(own.f_code.co_names)
 
     def _given_functions(self) -> list[Any]:
         return [part for each in contents(self.given) if callable(each) for part in parts_of(each)]
@@ -101,26 +103,12 @@ class Effects:
         return any(_owner(each) is _owner(value) for each in theirs)
 
 
-@cache
-def _listeners() -> list[Effects]:
-    """The checks that are running. An audit hook cannot be removed, so they all share one."""
-    listeners: list[Effects] = []
-
-    def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        is_heard = listeners and event in _EVENTS
-        if is_heard and (event != "open" or arguments[2] & (os.O_WRONLY | os.O_RDWR)):
-            listeners[-1].hear(_EVENTS[event].format(*map(str, arguments)))
-
-    sys.addaudithook(hook)
-    return listeners
-
-
 def _relied_on(answer: Any) -> list[FunctionType]:
     """The answer, its helpers, and the methods that they call on a global object."""
     written = with_helpers(answer, in_any_file=True)
     for function in [*written]:
         for owner, member in pairwise(uses_in(function)):
-            if is_students(kind := type(owner.value)):
+            if is_users(kind := type(owner.value)):
                 written += with_helpers(getattr(kind, member.name, None), in_any_file=True)
     return written
 
@@ -137,7 +125,7 @@ def _changes_in_source(function: FunctionType) -> Iterator[str]:
     """A change may leave no trace when it is made again, as `seen.add(x)` does. So read for it."""
     code = function.__code__
     for inner in codes_in(code):
-        for step in dis.get_instructions(inner):
+        for step in instructions_of(inner):
             is_nonlocal = step.opname == "STORE_DEREF" and step.argval in code.co_freevars
             if (is_nonlocal or step.opname == "STORE_GLOBAL") and step.positions:
                 line = Line(inner, step.positions.lineno or 0)
@@ -161,7 +149,7 @@ def _variables(functions: list[FunctionType]) -> list[tuple[Any, str]]:
     for function in functions:
         for name, value, line in uses_in(function):
             did = f"changed {_variable(function, name)}"
-            if isinstance(_owner(value), Random):
+            if isinstance(_owner(value), Random) or type(_owner(value)).__name__ == "RandomState":
                 did = "drew from a shared random generator"
             found.setdefault(id(value), (value, f"{did}, which it uses at {line}"))
     return [*found.values()]
@@ -187,7 +175,7 @@ def _state(value: Any) -> Any:
         value = getgeneratorstate(value), dict(getgeneratorlocals(value))
     elif isinstance(value, Iterator):
         return length_hint(value), state_of(value)
-    elif callable(value) and (isinstance(value, FunctionType) or is_students(kind)):
+    elif callable(value) and (isinstance(value, FunctionType) or is_users(kind)):
         held = getattr(value, "__dict__", {}).items()
         value = {name: each for name, each in held if not name.endswith("_")}
     with suppress(RecursionError):  # It is too deep to be compared.

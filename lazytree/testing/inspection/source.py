@@ -1,7 +1,6 @@
 """Find the code that someone wrote for a function: its helpers, its syntax and its lines."""
 
 import ast
-import dis
 import linecache
 from collections.abc import Collection, Iterator
 from functools import lru_cache
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from lazytree._support.functions import (
     codes_in,
     held,
+    instructions_of,
     is_installed,
     name_of,
     outside_names,
@@ -114,7 +114,7 @@ def uses_in(function: FunctionType) -> Iterator[Use]:
         yield Use("", default, Line(code, code.co_firstlineno))
     for inner in codes_in(code):
         value: Any = None
-        for step in dis.get_instructions(inner):
+        for step in instructions_of(inner):
             module: Any = vars(value) if isinstance(value, ModuleType) else {}
             value = None
             is_local = step.opname == "LOAD_DEREF" and step.argval not in code.co_freevars
@@ -145,7 +145,7 @@ def syntax_of(function: FunctionType) -> Definition | None:
         definitions = _definitions(_file_of(function))
     except SyntaxError:
         return None
-    steps = (step for step in dis.get_instructions(code) if step.opname.startswith("LOAD"))
+    steps = (step for step in instructions_of(code) if step.opname.startswith("LOAD"))
     starts = [
         (step.positions.lineno, step.positions.col_offset) for step in steps if step.positions
     ]

@@ -1,6 +1,9 @@
 """`check_pure` names an effect of the answer, and blames it for nobody else's."""
 
+import random
+import re
 import sys
+import time
 from functools import partial
 from pprint import pprint
 from unittest.mock import Mock
@@ -8,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from lazytree import fold, unfold, walk
-from lazytree.testing import check_pure
+from lazytree.testing import assert_pure, check_pure
 from tests.lazytree.testing.test_hints import cell
 
 ABOVE = """
@@ -38,9 +41,12 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def answer(statement, before=""):
+    return cell(f"{before}\ndef f(x):\n    {statement}\n    return x", **cell(ABOVE))["f"]
+
+
 def verdict(statement, before=""):
-    source = f"{before}\ndef f(x):\n    {statement}\n    return x"
-    return check_pure(cell(source, **cell(ABOVE))["f"], [((1,), 1), ((2,), 2)])
+    return check_pure(answer(statement, before), [((1,), 1), ((2,), 2)])
 
 
 @pytest.mark.parametrize(
@@ -65,6 +71,25 @@ def verdict(statement, before=""):
         ("stats.show()", "in show"),
         ("speakers[x](x)", "in say"),
         ("random.random()", "drew from a shared random generator"),
+        ("import random as r; r.choice('ab')", "drew from a shared random generator at line 3"),
+        ("from random import random; random()", "drew from a shared random generator at line 3"),
+        ("random.Random().random()", "made a random generator with no seed at line 3"),
+        ("import secrets; secrets.token_hex()", "drew from the system's random generator"),
+        ("import numpy; numpy.random.default_rng()", "drew from the system's random generator"),
+        ("import numpy as np; np.random.rand()", "drew from a shared random generator"),
+        ("import time; time.time()", "read the clock at line 3"),
+        ("from time import perf_counter_ns as now; now()", "read the clock"),
+        ("import time; time.strftime('%Y')", "read the clock"),
+        ("import time; time.localtime()", "read the clock"),
+        ("import datetime; datetime.datetime.now()", "read the clock"),
+        ("import datetime; datetime.date.today()", "read the clock"),
+        ("os.environ.get('NO_SUCH_NAME')", "read the environment at line 3"),
+        ("os.getenv('HOME')", "read the environment"),
+        ("dict(os.environ)", "read the environment"),
+        ("os.getcwd()", "read the environment"),
+        ("os.path.exists('out')", "looked at the disk"),
+        ("open(os.__file__).close()", "read the file"),
+        ("pathlib.Path(os.__file__).read_bytes()", "read the file"),
         ("print(x)", "printed at line 3, in f: `print(x)`"),
         ("print(x, file=sys.stderr)", "printed"),
         ("pprint.pprint(x)", "printed"),
@@ -80,6 +105,8 @@ def test_an_effect_is_named(statement, words):
     assert report.message.startswith("f(1) is not pure: it ")
     assert words in report.message
     assert not report
+    with pytest.raises(AssertionError, match=re.escape(words)):
+        assert_pure(answer(statement), 1)
 
 
 def test_a_decorator_and_an_open_file_have_effects():
@@ -100,7 +127,9 @@ def test_a_decorator_and_an_open_file_have_effects():
         ("square(x)", "square = functools.lru_cache(8)(lambda x: x * x)"),
         ("random.Random(x).random(); re.match(f'a{x}', 'a')", ""),
         ("logger.debug(x)", "logger = logging.getLogger('quiet')"),
-        ("pathlib.Path(os.__file__).read_bytes()", ""),
+        ("import time; time.gmtime(x); time.strftime('%Y', time.gmtime(0))", ""),
+        ("datetime.date(2000, 1, x).strftime('%Y'); os.path.join('a', 'b')", "import datetime"),
+        ("import numpy; numpy.random.default_rng(x).random()", ""),
         ("list(walk(tree))", "tree = node(0, (node(k) for k in range(3)))"),
         ("player(Board.parse('XO./XO./...'))", "player = computer()"),
         ("list(result.children)", "result = alphabeta(game_tree(Board.parse('XO./XO./...')))"),
@@ -108,8 +137,25 @@ def test_a_decorator_and_an_open_file_have_effects():
     ],
 )
 def test_what_is_allowed(statement, before):
-    report = verdict(statement, before)
-    assert report, str(report)
+    assert verdict(statement, before)
+    assert assert_pure(answer(statement, before), x=1) == 1
+
+
+def test_a_clock_or_a_generator_may_be_handed_in():
+    assert assert_pure(lambda clock: clock() * 0, time.perf_counter) == 0
+    assert assert_pure(lambda choose: choose([7]), random.choice) == 7
+    assert assert_pure(lambda draw: draw() * 0, random.random) == 0
+
+
+def test_a_first_import_takes_no_steps(tmp_path, monkeypatch):
+    (package := tmp_path / "site-packages").mkdir()
+    (package / "slow_to_load.py").write_text("import time\nfor n in range(5000): time.time()\n")
+    (tmp_path / "never_loads.py").write_text("while True: pass\n")
+    monkeypatch.syspath_prepend(package)
+    monkeypatch.syspath_prepend(tmp_path)
+    assert check_pure(answer("import slow_to_load"), [((1,), 1)], max_steps=100)
+    del sys.modules["slow_to_load"]
+    assert "stopped" in check_pure(answer("import never_loads"), [((1,), 1)], max_steps=100).message
 
 
 @pytest.mark.parametrize(
