@@ -211,8 +211,8 @@ def _see_every_loop(frame: FrameType) -> None:
 def limited(work: Callable[[], A], max_steps: int) -> A:
     """Return `work()`, or raise `Runaway` after `max_steps` calls and lines.
 
-    Lines inside this library are not counted, nor is the import of a package. While `tracemalloc` is on,
-    memory is limited too.
+    Lines inside this library are not counted, nor is the import of a package. While `tracemalloc`
+    is on, memory is limited too.
 
     >>> def forever():
     ...     while True:
@@ -240,7 +240,7 @@ def counted(work: Callable[[], A], max_steps: int) -> tuple[A, int]:
         return Runaway(full if length_hint(steps_left) else spent)
 
     # Memory can double at every step, but it is slow to read: so read it often only at first.
-    is_time_to_look = chain(repeat(True, 300), cycle([True, *[False] * 31]))
+    is_time_to_look = chain(repeat(True, 2_000), cycle([True, *[False] * 31]))
     limit: _Limit = _Limit(
         lambda: (next(is_time_to_look) and is_full()) or not next(steps_left, False), error
     )

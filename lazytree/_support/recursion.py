@@ -16,6 +16,7 @@ from typing import Any
 from lazytree._support.functions import (
     LIBRARY,
     codes_in,
+    held,
     is_installed,
     is_users,
     outside_names,
@@ -127,7 +128,7 @@ class Recursion:
 def written_as(function: Any) -> FunctionType | None:
     """The `def` or `lambda` inside a method, a `partial`, a `curry`, a `cache` or the like."""
     for name in ("__wrapped__", "func", "__func__"):
-        if getattr_static(function, name, None) and callable(inner := getattr(function, name)):
+        if not isinstance(function, type) and callable(inner := held(function, name)):
             return written_as(inner)
     found = function if isinstance(function, FunctionType) else type(function).__call__
     return found if isinstance(found, FunctionType) else None

@@ -66,9 +66,9 @@ def assert_pure(function: Callable[..., A], /, *args: Any, **kwargs: Any) -> A:
 
     >>> assert_pure(sorted, [3, 1, 2], reverse=True)
     [3, 2, 1]
-    >>> assert_pure(list.sort, [3, 1, 2])
+    >>> assert_pure(list.sort, [2, 1])
     Traceback (most recent call last):
-    AssertionError: sort([3, 1, 2]) is not pure: it changed its argument [3, 1, 2] into [1, 2, 3].
+    AssertionError: sort([2, 1]) is not pure: it changed its argument [2, 1] into [1, 2].
 
     The effects are those that `check_pure` looks for. It sets no limit on steps or memory.
     """

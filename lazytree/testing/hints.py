@@ -14,22 +14,23 @@ from traceback import walk_tb
 from types import CodeType, FunctionType
 from typing import Any
 
+from lazytree._support.functions import codes_in, is_installed, is_users, name_of
 from lazytree._support.optional import side_name
-from lazytree.drawing.text import one_line
+from lazytree.calling import crash, shown
 from lazytree.errors import TooDeepError
 from lazytree.games.textbook import Nested
 from lazytree.position import CHANCE
-from lazytree.testing.inspection.runaway import Runaway
 from lazytree.testing.inspection.source import (
     Line,
-    codes_in,
-    name_of,
     nodes_in,
     plain_functions,
     with_helpers,
 )
-from lazytree.testing.report import UNWRITTEN, Report, crash
+from lazytree.testing.report import UNWRITTEN, Report
+from lazytree.tracing import Runaway
 from lazytree.tree import Tree
+
+__all__ = ["shown"]
 
 FAILURES = (Exception, SystemExit, Runaway)  # All that an answer can raise, except for Ctrl-C.
 NO_RETURN = "A function gives None if it ends without a return. Did you forget one?"
@@ -39,13 +40,6 @@ _LAZINESS = (
     "Laziness lets a tree or a stream be endless, but a list is built all at once. Where you "
     "have a list, from list() or square brackets, you may need a generator, in round ones."
 )
-
-
-def shown(value: Any, room: int = 60) -> str:
-    """A value in a few words that are the same on every run."""
-    if isinstance(value, Iterator):
-        return "a generator" if hasattr(value, "send") else f"a lazy {type(value).__name__}"
-    return name_of(value) if callable(value) else one_line(repr(value), room)
 
 
 def shown_call(name: str, arguments: Iterable[Any]) -> str:
@@ -103,7 +97,7 @@ def _defines(source: str, name: str) -> bool:
 
 def _hides_code(error: BaseException, function: Any) -> bool:
     """Did the error come from a `raise` that has more of the answer below it?"""
-    line = _line_of(error, function)
+    line = line_of(error, function)
     return any(
         isinstance(first, ast.Raise)
         and Line(written.__code__, first.lineno) == line
@@ -116,7 +110,7 @@ def _hides_code(error: BaseException, function: Any) -> bool:
 
 def explain_error(error: BaseException, function: Any) -> tuple[str, str]:
     """What happened to a call of `function`, and a hint, which may be empty."""
-    line = _line_of(error, function)
+    line = line_of(error, function)
     where = f" at {line}" if line else ""
     if isinstance(error, Runaway | MemoryError):
         words = f"{str(error) or 'ran out of memory'}{where}"
@@ -168,10 +162,16 @@ def _own_codes(function: Any) -> set[CodeType]:
     return {inner for code in beside for inner in codes_in(code)}
 
 
-def _line_of(error: BaseException, function: Any) -> Line | None:
+def line_of(error: BaseException, function: Any) -> Line | None:
+    """The line of `function`, or of a helper beside it, from which an error came.
+
+    For an installed class, such as an adapter, it is any line of the user's that was run.
+    """
+    frames = [*walk_tb(error.__traceback__)][::-1]
     own = _own_codes(function)
-    lines = (Line(frame.f_code, number) for frame, number in walk_tb(error.__traceback__))
-    inner_first = [line for line in lines if line.code in own][::-1]
+    if isinstance(function, type) and not is_users(function):
+        own = {frame.f_code for frame, _ in frames if not is_installed(frame.f_globals)}
+    inner_first = [Line(frame.f_code, number) for frame, number in frames if frame.f_code in own]
     if inner_first and isinstance(error, RecursionError | TooDeepError):
         return mode(inner_first)  # The recursive call, and not wherever the stack became full.
     return next(iter(inner_first), None)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator, MutableMapping, MutableSequence, MutableSet
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from inspect import getgeneratorlocals, getgeneratorstate, isgenerator
 from itertools import pairwise
 from operator import length_hint
@@ -149,6 +150,9 @@ def _variables(functions: list[FunctionType]) -> list[tuple[Any, str]]:
     for function in functions:
         for name, value, line in uses_in(function):
             did = f"changed {_variable(function, name)}"
+            if name == "random" and "numpy" in function.__code__.co_names:  # It imports NumPy.
+                with suppress(ImportError):
+                    value = import_module("numpy.random").random
             if isinstance(_owner(value), Random) or type(_owner(value)).__name__ == "RandomState":
                 did = "drew from a shared random generator"
             found.setdefault(id(value), (value, f"{did}, which it uses at {line}"))

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -24,8 +25,13 @@ _MUTABLE = {"list", "set", "dict", "sorted", "bytearray", "deque", "defaultdict"
 _IMMUTABLE = {"int", "float", "bool", "str", "tuple", "frozenset", "len"}
 
 
-def mutations(function: FunctionType) -> Iterator[tuple[Any, ast.expr | None]]:
+@lru_cache(64)
+def mutations(function: FunctionType) -> list[tuple[Any, ast.expr | None]]:
     """Each piece of syntax that changes a value, with the expression for that value if any."""
+    return [*_mutations(function)]
+
+
+def _mutations(function: FunctionType) -> Iterator[tuple[Any, ast.expr | None]]:
     nodes, outside = [*nodes_in(function)], outside_names(function)
     local = local_names(function) | {
         node.name for node in nodes[1:] if isinstance(node, ast.FunctionDef)

@@ -39,13 +39,11 @@ _WRITES = {  # Python's audit events, in words. Each is filled in with the event
     "socket.connect": "used the network",
     "builtins.input": "asked for input",
 }
-_CLOCKS = "time", "monotonic", "perf_counter", "process_time", "thread_time", "clock_gettime"
+_TIMERS = "monotonic", "perf_counter", "process_time", "thread_time", "clock_gettime"
+_CLOCKS = [each for name, each in vars(time).items() if name.startswith(_TIMERS)]
 _FORMATS = time.localtime, time.gmtime, time.ctime, time.asctime, time.strftime  # a time, or now
 _READS: dict[Any, str] = {  # Built-in functions.
-    **{
-        f: "read the clock" for name, f in vars(time).items() if name.removesuffix("_ns") in _CLOCKS
-    },
-    **dict.fromkeys(_FORMATS, "read the clock"),
+    **dict.fromkeys([time.time, time.time_ns, *_CLOCKS, *_FORMATS], "read the clock"),
     **dict.fromkeys([os.stat, os.lstat, os.listdir, os.scandir], "looked at the disk"),
     **dict.fromkeys([os.getcwd, os.getpid], "read the environment"),
     os.urandom: "drew from the system's random generator",

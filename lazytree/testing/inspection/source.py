@@ -123,9 +123,10 @@ def uses_in(function: FunctionType) -> Iterator[Use]:
                 yield Use(step.argval, value, Line(inner, step.positions.lineno or 0))
 
 
-def nodes_in(function: FunctionType) -> Iterator[Any]:
+@lru_cache(64)
+def nodes_in(function: FunctionType) -> tuple[Any, ...]:
     """Every piece of a function's syntax, or none if Python did not keep its source."""
-    return ast.walk(definition) if (definition := syntax_of(function)) else iter(())
+    return tuple(ast.walk(definition)) if (definition := syntax_of(function)) else ()
 
 
 def _file_of(function: FunctionType) -> str:

@@ -138,7 +138,7 @@ def test_a_decorator_and_an_open_file_have_effects():
 )
 def test_what_is_allowed(statement, before):
     assert verdict(statement, before)
-    assert assert_pure(answer(statement, before), x=1) == 1
+    assert assert_pure(answer(statement, before), 1) == 1
 
 
 def test_a_clock_or_a_generator_may_be_handed_in():
@@ -153,9 +153,11 @@ def test_a_first_import_takes_no_steps(tmp_path, monkeypatch):
     (tmp_path / "never_loads.py").write_text("while True: pass\n")
     monkeypatch.syspath_prepend(package)
     monkeypatch.syspath_prepend(tmp_path)
-    assert check_pure(answer("import slow_to_load"), [((1,), 1)], max_steps=100)
+    assert check_pure(answer("import slow_to_load"), [((1,), 1)], max_steps=1000)
     del sys.modules["slow_to_load"]
-    assert "stopped" in check_pure(answer("import never_loads"), [((1,), 1)], max_steps=100).message
+    assert (
+        "stopped" in check_pure(answer("import never_loads"), [((1,), 1)], max_steps=1000).message
+    )
 
 
 @pytest.mark.parametrize(

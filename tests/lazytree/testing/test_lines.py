@@ -17,7 +17,7 @@ from lazytree.testing import assert_pure, check_cases, check_pure, check_trees
 BOTH = pytest.mark.parametrize("check", [check_cases, check_pure])
 
 
-def sign(n):
+def sign(n):  # noqa: RET503
     if n < 0:
         return -1
     if n > 0:
