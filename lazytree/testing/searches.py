@@ -10,8 +10,12 @@ from random import Random
 from typing import Any
 
 from lazytree._support.arguments import require_function
+from lazytree._support.functions import name_of
 from lazytree._support.optional import chances
+from lazytree.calling import Call, calls
 from lazytree.drawing.display import draw
+from lazytree.drawing.labels import Noted
+from lazytree.drawing.picture import Picture
 from lazytree.games.textbook import Nested
 from lazytree.measure.comparison import value_in
 from lazytree.position import CHANCE, game_tree
@@ -28,7 +32,6 @@ from lazytree.testing.hints import (
     whose_turn,
 )
 from lazytree.testing.inspection.runaway import capped_printing, limited
-from lazytree.testing.inspection.source import name_of
 from lazytree.testing.mistakes import MISTAKES, alphabeta_with
 from lazytree.testing.report import Report
 from lazytree.testing.samples import (
@@ -42,7 +45,7 @@ from lazytree.testing.samples import (
     shrink,
     size,
 )
-from lazytree.transforms import prune
+from lazytree.transforms import map_tree, prune
 from lazytree.traversals import leaves
 from lazytree.tree import Tree
 
@@ -60,6 +63,7 @@ _TURNS = (
     "It works when the maximiser starts and the players alternate, so it may be assuming that. "
     "Read whose turn it is from position.player."
 )
+_CALLS = "The picture shows what each call returned, and what its node is worth to the maximiser."
 _LEAVES = (
     "It works on whole trees. In a pruned one, a leaf is a node with no children, though its "
     "position may still have moves; it is worth position.score()."
@@ -78,8 +82,9 @@ def check_search(
     """Try a function that takes a tree of positions and returns its value, or an evaluated tree.
 
     It may return `(value, move)`, and a move that it names must be a best one. Some of the trees
-    are cut short by `prune`, so a leaf need not be a finished game. If a failing search acts like
-    just one of the `faulty_searches`, the hint names it.
+    are cut short by `prune`, so a leaf need not be a finished game. A failure draws the function's
+    calls on the smallest tree that it gets wrong. If it acts like just one of the
+    `faulty_searches`, the hint names it.
 
     With `pruning`, it must also force nothing that alpha-beta would skip. It may cut when α = β or
     only when α > β, unless `cut_on_equal` says which. With `alternating`, it may assume that the
@@ -184,7 +189,7 @@ class _Trial:
             happened, hint = explain_error(error, self.function)
             return f"the value is {right}, but the function {happened}", hint
         value = _value_in(result)
-        if not (isinstance(value, Real) and is_same_value(value, right)):
+        if not _is_right(value, right):
             given = value if isinstance(value, Real) else shown(value)
             words = f"the value is {right}, but the function returned {given}"
             return words, result_hint(value, right)
@@ -209,16 +214,19 @@ class _Trial:
         ]
 
     def _pruning_fault(self, game: Nested, made: set[Path], needed: set[Path]) -> Fault | None:
-        extra = made - needed
-        if extra and not self.cut_on_equal:
-            # A search that returns α or β, and cuts only past equality, sees fewer chances to cut.
-            is_allowed = made <= _textbook_search(game, self.depth, fail_hard=True)[1]
-            extra = set() if is_allowed else extra
-        if extra:
+        if not made <= needed and (extra := self._skipped_among(made, game)):
             return f"the function forced {_place(min(extra))}, which alpha-beta skips", _FORCED
         if self.cut_on_equal is False and (skipped := needed - made):
             return f"the function skipped {_place(min(skipped))}, but may cut only if α > β", ""
         return None
+
+    def _skipped_among(self, made: set[Path], game: Nested) -> set[Path]:
+        """The nodes that alpha-beta would not make, unless some allowed kind of it makes all."""
+        search = partial(_textbook_search, game, self.depth, cut_on_equal=bool(self.cut_on_equal))
+        extra = made - search()[1]
+        # A search that returns α or β, and cuts only past equality, sees fewer chances to cut.
+        is_allowed = extra and not self.cut_on_equal and made <= search(fail_hard=True)[1]
+        return set() if is_allowed else extra
 
     def resemblance(self, games: Sequence[Nested]) -> str:
         """The one mistake that acts as the function does on all `games`. It fails on the first."""
@@ -252,10 +260,32 @@ class _Trial:
         words, hint = fault or ("it failed once but not again, so it is not pure", "")
         cause = _TURNS if assumes_turns else _LEAVES if self.depth < inf else hint
         like = mistake and f'It resembles the mistake "{mistake}". {MISTAKES[mistake]}'
-        hints = [source_hint(self.function), like, cause, "The picture shows the right search."]
-        picture = draw(self._right_search(game), budget=size(game) + 1)
+        picture, caption = self._picture(game)
+        hint = joined(source_hint(self.function), like, cause, caption)
         message = f"{name_of(self.function)} fails on {self._description(game)}: {words}."
-        return Report(False, message, game, hint=joined(*hints), picture=picture)
+        return Report(False, message, game, hint=hint, picture=picture)
+
+    def _picture(self, game: Nested) -> tuple[Picture, str]:
+        """The function's own calls; or the right search, if it made none below the root."""
+        with suppress(*FAILURES):
+            run, _ = self._run(partial(calls, self.function), game)
+            if run.children and not isinstance(run.label.error, RecursionError):
+                noted = map_tree(partial(self._noted, game, run.label), run)
+                return draw(noted, budget=2 * size(game) + 1), _CALLS
+        right = draw(self._right_search(game), budget=size(game) + 1)
+        return right, "The picture shows the right search."
+
+    def _noted(self, game: Nested, root: Call, call: Call) -> Noted:
+        """A call, with the truth about its node. Only the root must return that very value."""
+        labels = (each.label if isinstance(each, Tree) else each for each in call.arguments.values())
+        here = next((each for each in labels if isinstance(each, SamplePosition)), None)
+        if here is None:
+            return Noted(call)
+        worth, _ = _textbook_search(here.game, self.depth - len(here.path))
+        if self.pruning and here.path and self._skipped_among({here.path}, game):
+            return Noted(call, "alpha-beta skips this", wrong=True)
+        is_wrong = call is root and not _is_right(_value_in(call.result), worth)
+        return Noted(call, f"worth {worth}", wrong=is_wrong)
 
     def _description(self, game: Nested) -> str:
         if not game.moves():
@@ -274,6 +304,10 @@ class _Trial:
         if self.pruning:
             return alphabeta(tree, score=score, cut_on_equal=bool(self.cut_on_equal))
         return expectiminimax(tree, score=score)  # Where there are no dice, that is minimax.
+
+
+def _is_right(value: Any, right: float) -> bool:
+    return isinstance(value, Real) and is_same_value(value, right)
 
 
 def _value_in(result: Any) -> Any:

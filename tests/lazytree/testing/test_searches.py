@@ -186,3 +186,37 @@ def test_a_search_that_mistreats_dice_fails(search):
 def test_pruning_is_not_asked_for_with_dice():
     with pytest.raises(ValueError, match="pruning=False"):
         check_search(alphabeta, pruning=True, chance=True)
+
+
+def always_max(tree):
+    return max((always_max(child) for child in tree.children), default=tree.label.score())
+
+
+def folded_minimax(tree):
+    def combine(position, values):
+        return (max if position.player == 1 else min)(values, default=position.score())
+
+    return fold(combine, tree)
+
+
+def test_a_failure_draws_what_the_function_returned_at_each_node():
+    report = check_search(always_max, pruning=False, alternating=True)
+    assert repr(report.counterexample) == "max[min[1, 0]]"
+    assert [line.partition("→ ")[2] for line in report.picture.text.splitlines()] == [
+        "1  ✗ worth 0",
+        "1  worth 0",
+        "1  worth 1",
+        "0  worth 0",
+    ]
+
+
+def test_the_picture_marks_the_call_that_alpha_beta_skips_and_no_other():
+    lines = check_search(folded_minimax, pruning=True, alternating=True).picture.text.splitlines()
+    assert [line for line in lines if "✗" in line] == lines[-1:]
+    assert lines[-1].endswith("alpha-beta skips this")
+
+
+def test_a_search_with_no_calls_of_its_own_is_shown_the_right_one():
+    report = check_search(minimax, pruning=True, alternating=True)
+    assert "pruned" in report.picture.text
+    assert report.hint.endswith("The picture shows the right search.")
