@@ -277,7 +277,9 @@ class _Trial:
 
     def _noted(self, game: Nested, root: Call, call: Call) -> Noted:
         """A call, with the truth about its node. Only the root must return that very value."""
-        labels = (each.label if isinstance(each, Tree) else each for each in call.arguments.values())
+        labels = (
+            each.label if isinstance(each, Tree) else each for each in call.arguments.values()
+        )
         here = next((each for each in labels if isinstance(each, SamplePosition)), None)
         if here is None:
             return Noted(call)

@@ -3,7 +3,17 @@ from math import inf
 
 import pytest
 
-from lazytree import CHANCE, alphabeta, expectiminimax, game_tree, minimax, narrow, node, prune
+from lazytree import (
+    CHANCE,
+    alphabeta,
+    expectiminimax,
+    fold,
+    game_tree,
+    minimax,
+    narrow,
+    node,
+    prune,
+)
 from lazytree.testing import check_cases, check_search
 from lazytree.testing.samples import size
 
