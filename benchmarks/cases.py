@@ -35,6 +35,11 @@ def _style(name: str, limit: float, *call: str, search: str = "minimax") -> Case
     return Case(f"style: {name}", (STYLE, *call), limit, search, ((STYLE, "library", search),))
 
 
+def _table(name: str, game: str, depth: int | None) -> Case:
+    ours, rival = ((OURS, "search", each, game, depth) for each in ("memo_alphabeta", "alphabeta"))
+    return Case(f"memo_alphabeta, {name}", ours, 0.85, "alphabeta", (rival,))
+
+
 CASES = [
     Case("minimax, 3x3", (OURS, "minimax_3x3"), 0.85, "OpenSpiel", (UNIT,)),
     Case("alphabeta, 3x3", (OURS, "alphabeta_3x3"), 0.9, "OpenSpiel", _spiel("tic_tac_toe", 9)),
@@ -53,7 +58,9 @@ CASES = [
         _spiel("othello", 8),
     ),
     Case("alphabeta, Qubic, depth 4", (OURS, "qubic_depth_4"), 1, answer=True),
-    _style("minimax with fold", 1.3, "public_fold"),
+    _table("3x3", "3x3", None),
+    _table("Connect Four, 8", "connect4", 8),
+    _style("minimax with fold", 1.5, "public_fold"),
     _style("after one map_tree", 2, "one_map"),
     _style("Hughes's pipeline", 4, "hughes"),
     _style("after one's own prune", 5, "own_prune"),

@@ -4,7 +4,7 @@ import tracemalloc
 from typing import Any
 
 from benchmarks.published import lines
-from lazytree import alphabeta, game_tree, minimax, prune, solve, stats
+from lazytree import alphabeta, game_tree, memo_alphabeta, minimax, prune, solve, stats
 from lazytree.games import Othello
 from lazytree.position import sign
 from tictactoe import MNK, Board, ConnectFour, Qubic, forced_win
@@ -28,6 +28,13 @@ def alphabeta_3x3() -> list[float]:
 
 def connect_four_depth_8() -> list[float]:
     return _value_and_move(alphabeta(prune(8, game_tree(ConnectFour())), score=_winner))
+
+
+def search(name: str, game: str, depth: int | None) -> list[float]:
+    """A search as the timing lab runs it, with the game's own scores."""
+    tree = game_tree({"3x3": Board, "connect4": ConnectFour}[game]())
+    chosen = {"alphabeta": alphabeta, "memo_alphabeta": memo_alphabeta}[name]
+    return _value_and_move(chosen(tree if depth is None else prune(depth, tree)))
 
 
 def othello_depth_8() -> list[float]:
