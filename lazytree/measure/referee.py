@@ -16,15 +16,15 @@ from lazytree._support.optional import move_namer
 from lazytree._support.random_play import roll
 from lazytree.drawing.text import printable
 from lazytree.errors import IllegalMoveError
+from lazytree.loading import why_undefined
 from lazytree.measure.sizes import tree_size
-from lazytree.measure.time_limit import OutOfTime, within
 from lazytree.players.basic import Decision, Player, Searcher, decision_of
 from lazytree.players.choices import legal_move
 from lazytree.position import CHANCE, Move, Position, sign
+from lazytree.tracing import OutOfTime, Stopped, within
 
 Entrant: TypeAlias = tuple[str, Player]
 Totals: TypeAlias = Counter[str]  # of wins, moves, seconds and so on; NaN for what is not known
-Turn: TypeAlias = tuple[Decision, float]  # a legal move, and the seconds that it took
 
 _LIBRARY = Path(__file__).parent.parent
 
@@ -37,6 +37,13 @@ class Pairing(NamedTuple):
     start: Position
     opening: tuple[Move, ...]
     seed: int
+
+
+class Answer(NamedTuple):
+    """A legal move, and the time that it took."""
+
+    decision: Decision
+    seconds: float
 
 
 class Forfeit(NamedTuple):
@@ -98,16 +105,17 @@ class FaultError(Exception):
 class Isolated(ABC):
     """A player in another process, which times itself and can be killed when it is late."""
 
+    @property
     @abstractmethod
-    def is_searcher(self) -> bool:
-        """Whether it is one of the library's own players."""
+    def is_pure(self) -> bool:
+        """Is it one of the library's own players, which need not be asked the same thing twice?"""
 
     @abstractmethod
-    def turn(self, position: Position, seconds: float | None) -> Turn:
-        """`take_turn` in that process. It raises `OutOfTime` or `FaultError`."""
+    def answer(self, position: Position) -> Answer:
+        """`ask` in that process."""
 
     def __call__(self, position: Position) -> Move:
-        return self.turn(position, None)[0].move
+        return self.answer(position).decision.move
 
 
 @dataclass(frozen=True)
@@ -150,30 +158,36 @@ class Referee:
             return decision.move
 
         # Where a game goes round in circles, our own players would only repeat their searches.
-        is_ours = isinstance(player, Isolated) and player.is_searcher()
-        return cache(choose) if is_ours or isinstance(player, Searcher) else choose
+        is_pure = player.is_pure if isinstance(player, Isolated) else isinstance(player, Searcher)
+        return cache(choose) if is_pure else choose
 
-    def _ask(self, player: Player, position: Position) -> Turn:
+    def _ask(self, player: Player, position: Position) -> Answer:
+        if isinstance(player, Isolated):
+            return player.answer(position)
+        if self.seconds is None:
+            return ask(player, position)
         try:
-            if isinstance(player, Isolated):
-                return player.turn(position, self.seconds)
-            return within(self.seconds, partial(take_turn, player, position))
+            return within(self.seconds, partial(ask, player, position))
         except OutOfTime:
-            raise FaultError(f"overran the time limit of {self.seconds:g} s") from None
+            raise FaultError(overran(self.seconds)) from None
 
 
-def take_turn(player: Player, position: Position) -> Turn:
+def overran(seconds: float) -> str:
+    return f"overran the time limit of {seconds:g} s"
+
+
+def ask(player: Player, position: Position) -> Answer:
     """Ask for a move, and time it. A crash or an illegal move raises `FaultError`."""
     started = perf_counter()
     try:
         decision = decision_of(player, position)
-    except (KeyboardInterrupt, OutOfTime):
+    except (KeyboardInterrupt, Stopped):
         raise
     except BaseException as error:
         raise crashed(error) from None
     seconds = perf_counter() - started
     try:
-        return replace(decision, move=legal_move(position, decision.move)), seconds
+        return Answer(replace(decision, move=legal_move(position, decision.move)), seconds)
     except IllegalMoveError:
         raise FaultError(f"chose the illegal move {short_repr(decision.move)}") from None
 
@@ -186,6 +200,8 @@ def crashed(error: BaseException) -> FaultError:
     reason = "crashed: " + " ".join(said.split())[:300]
     if own:
         reason += f" (in {own[-1].name}, {Path(own[-1].filename).name}, line {own[-1].lineno})"
+    if cause := why_undefined(error):
+        reason += f". {cause}"
     return FaultError(reason, "".join(format_list(own[-20:])) + said)
 
 

@@ -1,7 +1,7 @@
 """A fair tournament: every pair plays the same openings from both sides."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import cycle, islice, permutations
@@ -17,7 +17,7 @@ from lazytree._support.optional import probability
 from lazytree._support.parallel import spread
 from lazytree._support.wording import plural
 from lazytree.drawing.table import Sheet, Table, count, duration
-from lazytree.measure.referee import Forfeit, Pairing, PlayedGame, Referee, Totals
+from lazytree.measure.referee import Forfeit, Pairing, PlayedGame, Record, Referee, Totals
 from lazytree.players.basic import Player
 from lazytree.players.clock import optional_seconds
 from lazytree.position import CHANCE, Move, Position
@@ -98,30 +98,42 @@ def tournament(
 
     >>> from lazytree import alphabeta_player, random_player
     >>> from lazytree.games import Nim
-    >>> players = {"dice": random_player(), "search": alphabeta_player()}
+    >>> players = {"random": random_player(), "search": alphabeta_player()}
     >>> table = tournament(Nim([2, 3, 4]), players)
-    >>> table[0].name, table.lost_by("dice")[0].positions()[-1].heaps
+    >>> table[0].name, table.lost_by("random")[0].positions()[-1].heaps
     ('search', (0, 0, 0))
     """
     _require_entries(position, players)
     if progress is not None:
         require_function("progress", progress)
     referee = Referee(optional_seconds(seconds), optional_limit("max_plies", max_plies, 1))
+    games, records = pairings(position, players, openings, seed), []
+    for record in spread(executor, referee, games):
+        records.append(record)
+        if progress:
+            progress(len(records), len(games))
+    return standings(players, records)
+
+
+def pairings(
+    position: Position, players: Mapping[str, Player], openings: int, seed: int
+) -> list[Pairing]:
+    """Every game of the round robin: for each X and each O, one for each opening."""
     starts = _openings(position, whole_number("openings", openings, 1, MAX_OPENINGS), Random(seed))
-    pairs = list(permutations(players.items(), 2))
-    pairings = (Pairing(x, o, position, *start) for x, o in pairs for start in starts)
-    totals: dict[str, Totals] = {name: Counter() for name in players}
-    games, unfinished = [], 0
-    for record in spread(executor, referee, pairings):
+    pairs = permutations(players.items(), 2)
+    return [Pairing(x, o, position, *start) for x, o in pairs for start in starts]
+
+
+def standings(names: Iterable[str], records: Sequence[Record]) -> Tournament:
+    """The table after these games."""
+    totals: dict[str, Totals] = {name: Counter() for name in names}
+    for record in records:
         for name, more in record.totals.items():
             totals[name].update(more)
-        games.append(record.game)
-        unfinished += record.unfinished
-        if progress:
-            progress(len(games), len(pairs) * len(starts))
     rows = sorted(map(_standing, totals, totals.values()), key=lambda row: row.losses - row.wins)
+    games = tuple(record.game for record in records)
     forfeits = tuple(game.forfeit for game in games if game.forfeit)
-    return Tournament(tuple(rows), forfeits, unfinished, tuple(games))
+    return Tournament(tuple(rows), forfeits, sum(record.unfinished for record in records), games)
 
 
 def _require_entries(position: Position, players: Mapping[str, Player]) -> None:

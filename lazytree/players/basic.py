@@ -2,21 +2,17 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import count, islice
 from random import Random
 from typing import Any, TypeAlias
 
-from more_itertools import map_reduce
-
 from lazytree._support.arguments import optional_limit, require_function, require_seed, whole_number
 from lazytree._support.members import require_position
-from lazytree._support.optional import move_namer
 from lazytree._support.random_play import roll
 from lazytree.errors import IllegalMoveError
-from lazytree.players.choices import legal_move, some_of
+from lazytree.players.choices import legal_move, moves_by_name, some_of
 from lazytree.players.clock import TimeBudget, optional_seconds
 from lazytree.position import CHANCE, Move, P, Position, game_tree
 from lazytree.search.estimates import Estimate, averaging_scorer, leaf_scorer
@@ -176,45 +172,6 @@ def user_player(ask: Callable[[str], str] | None = None) -> Player:
         return names[typed]
 
     return choose
-
-
-def moves_by_name(position: Position) -> Mapping[str, Move]:
-    """The legal moves, by what a person would type. Brackets, commas and quotes may be left out.
-
-    >>> from lazytree import from_nested
-    >>> moves = moves_by_name(from_nested({(1, 2): 0, (2, 1): 0}).label)
-    >>> list(moves), moves["1,2"], moves["2 1"]
-    (['(1, 2)', '(2, 1)'], (1, 2), (2, 1))
-    """
-    name = move_namer(position)
-    return _MovesByName({name(move).casefold(): move for move in position.moves()})
-
-
-class _MovesByName(Mapping[str, Move]):
-    """Lists each name once. A text with the words of just one name finds that move too."""
-
-    def __init__(self, moves: dict[str, Move]) -> None:
-        self._moves = moves
-
-    @cached_property
-    def _by_words(self) -> Mapping[tuple[str, ...], list[str]]:
-        return map_reduce(filter(_words, self._moves), _words)
-
-    def __getitem__(self, typed: str) -> Move:
-        names = [typed] if typed in self._moves else self._by_words.get(_words(typed), [])
-        if len(names) != 1:
-            raise KeyError(typed)
-        return self._moves[names[0]]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._moves)
-
-    def __len__(self) -> int:
-        return len(self._moves)
-
-
-def _words(name: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"""[^\s,()\[\]'"]+""", name))
 
 
 def match(x: Player, o: Player, position: P, *, seed: int = 0) -> Iterator[P]:

@@ -1,18 +1,23 @@
-"""From what a player returns to one of the game's own moves."""
+"""From what a player returns, or a person types, to one of the game's own moves."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from reprlib import repr as short_repr
 from typing import Any
 
+from more_itertools import map_reduce
+
+from lazytree._support.optional import move_namer
 from lazytree.errors import IllegalMoveError
-from lazytree.position import Move
+from lazytree.position import Move, Position
 
 
 def legal_move(position: Any, choice: Any, who: object = "the player") -> Move:
     """The game's own move that a player means by `choice`, or else `IllegalMoveError`.
 
-    A list or an array counts as a tuple. In a game with `move_at`, so does `(row, column)`.
+    A list or an array counts as a tuple. A game with `move_at` also takes `(row, column)`.
 
     >>> from lazytree.games import Othello
     >>> legal_move(Othello(), 19), legal_move(Othello(), [2, 3])
@@ -27,6 +32,45 @@ def legal_move(position: Any, choice: Any, who: object = "the player") -> Move:
         return moves[moves.index(move)]
     legal = some_of(list(map(repr, moves)))
     raise IllegalMoveError(f"{who} chose {short_repr(choice)}, but the moves are {legal}")
+
+
+def moves_by_name(position: Position) -> Mapping[str, Move]:
+    """The legal moves, by what a person would type. Brackets, commas and quotes may be left out.
+
+    >>> from lazytree import from_nested
+    >>> moves = moves_by_name(from_nested({(1, 2): 0, (2, 1): 0}).label)
+    >>> list(moves), moves["1,2"], moves["2 1"]
+    (['(1, 2)', '(2, 1)'], (1, 2), (2, 1))
+    """
+    name = move_namer(position)
+    return _MovesByName({name(move).casefold(): move for move in position.moves()})
+
+
+class _MovesByName(Mapping[str, Move]):
+    """Lists each name once. A text with the words of just one name finds that move too."""
+
+    def __init__(self, moves: dict[str, Move]) -> None:
+        self._moves = moves
+
+    @cached_property
+    def _by_words(self) -> Mapping[tuple[str, ...], list[str]]:
+        return map_reduce(filter(_words, self._moves), _words)
+
+    def __getitem__(self, typed: str) -> Move:
+        names = [typed] if typed in self._moves else self._by_words.get(_words(typed), [])
+        if len(names) != 1:
+            raise KeyError(typed)
+        return self._moves[names[0]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._moves)
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"""[^\s,()\[\]'"]+""", name))
 
 
 def some_of(names: Sequence[str]) -> str:

@@ -1,169 +1,222 @@
 """The entries of a tournament, each in a process of its own, so that none can hurt another.
 
-The games are refereed in this process, by a thread for each job. A thread starts an entry's
-process when it first needs a move from it, and again after that process has been killed.
+The games are refereed in this process, by a thread for each job. An entry's process starts when a
+move is needed from it, and is kept for later moves while there is room.
 
 A pool with time limits, such as pebble's, would not do: it replaces a killed worker unseen, so the
 file would be loaded again in the time for a move, and it waits for ever on one that exits with 0.
 """
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stderr
+from dataclasses import dataclass, field
+from io import StringIO
 from math import inf
-from multiprocessing import active_children
+from multiprocessing import active_children, get_context
+from pathlib import Path
+from time import monotonic
 from traceback import format_exc
 from typing import Any, Self, TypeVar
 
-from lazytree._support.parallel import result_of, spread
-from lazytree.measure.referee import FaultError, Isolated, Turn, crashed, take_turn
-from lazytree.measure.time_limit import OutOfTime
+from lazytree.measure.referee import (
+    Answer,
+    FaultError,
+    Isolated,
+    PlayedGame,
+    ask,
+    crashed,
+    overran,
+)
 from lazytree.position import Position
+from tictactoe.cli import own_files, workers
 from tictactoe.cli.players import Seat, seat_named, with_function
-from tictactoe.cli.workers import kill, kill_workers, lead_a_group, new_pool
 
 A = TypeVar("A")
 
-_MOST_IDLE = 32  # processes that are kept for a later move, at about 25 MB each
+GROUP = 16  # Two groups of entries play each other at a time, so that their processes can be kept.
+_MOST_IDLE = 40  # processes, at about 25 MB and three open files each
+_MOST_OVERRUNS = 10  # An entry that has overrun in so many games, and finished none, is withdrawn.
 _TO_REPLY = 0.5  # seconds past the limit. The entry's own clock decides whether it was late.
+_TO_SHARE = 0.05  # seconds to wait for an entry's process to come free, before starting another
+_NOTICEABLE = 0.5  # seconds of waiting
 
 
 class _Process:
-    """One worker, in a pool of its own, so that its death breaks nothing else."""
+    """A worker that makes the calls that it is sent, one at a time."""
 
-    def __init__(self, pool: Executor) -> None:
-        self._pool, self.is_at_rest = pool, True
-        pid = result_of(pool.submit(lead_a_group))  # Only now has it started.
-        self._workers = [worker for worker in active_children() if worker.pid == pid]
+    def __init__(self) -> None:
+        spawn = get_context("spawn")
+        self._pipe, theirs = spawn.Pipe()
+        self._worker = spawn.Process(target=_serve, args=(theirs, list(own_files.LOADED)))
+        self.is_at_rest = True
+        with theirs, workers.ctrl_c_held_back():
+            self._worker.start()
 
     def call(self, seconds: float, function: Callable[..., A], *arguments: Any) -> A:
-        self.is_at_rest = False
+        """Raises `TimeoutError` or `FaultError`, unless the worker gives a result in time."""
+        self.is_at_rest, deadline = False, monotonic() + seconds
         try:
-            future = self._pool.submit(_in_the_worker, function, *arguments)
-            result, self.is_at_rest = result_of(future, seconds)
-        except BrokenExecutor:
+            self._pipe.send((function, arguments))
+            while not (has_replied := self._pipe.poll(0.1)) and monotonic() < deadline:
+                if not self._worker.is_alive():  # A process that it started may hold the pipe open.
+                    raise EOFError
+            reply = self._pipe.recv() if has_replied else None
+        except (EOFError, OSError):
             raise FaultError("made Python stop") from None
+        if reply is None:
+            raise TimeoutError
+        result: A | FaultError
+        result, self.is_at_rest = reply
         if isinstance(result, FaultError):
             raise result
         return result
 
     def kill(self) -> None:
-        self._pool.shutdown(wait=False)
-        for worker in self._workers:
-            kill(worker)
+        workers.kill(self._worker)
+        self._pipe.close()
 
 
-def _in_the_worker(function: Callable[..., A], *arguments: Any) -> tuple[A | FaultError, bool]:
-    """The result, and whether the call left nothing running to use the other players' time."""
-    result: A | FaultError
+def _serve(pipe: Any, files: list[Path]) -> None:
+    """Reply with each result, and with whether the call left nothing running in others' time."""
+    workers.lead_a_group()
+    workers.prepare(files)
+    threads = threading.active_count()
+    while True:
+        try:
+            function, arguments = pipe.recv()
+        except (EOFError, OSError):
+            return
+        try:
+            result = function(*arguments)
+        except BaseException as error:  # Even KeyboardInterrupt: a worker does not hear Ctrl-C.
+            result = error if isinstance(error, FaultError) else crashed(error)
+        pipe.send((result, threading.active_count() <= threads and not active_children()))
+
+
+def _load(seat: Seat, is_first: bool) -> None:
     try:
-        result = function(*arguments)
-    except BaseException as error:  # Even KeyboardInterrupt: a worker does not hear Ctrl-C.
-        result = error if isinstance(error, FaultError) else crashed(error)
-    threads = threading.active_count() - 2  # besides this one, and the one that watches the command
-    return result, not (threads or active_children())
-
-
-def _load(name: str) -> None:
-    try:
-        seat_named(name)
+        with nullcontext() if is_first else redirect_stderr(StringIO()):
+            seat_named(seat.kind)
     except ValueError as error:
         raise FaultError(f"could not play: {error}", format_exc()) from None
 
 
-def _turn(seat: Seat, seed: int, position: Position) -> Turn:
-    return take_turn(seat.player(seed), position)
+def _ask(seat: Seat, seed: int, position: Position) -> Answer:
+    return ask(seat.player(seed), position)
 
 
-class Entries:
-    """Starts and keeps the processes. Use it in a `with`, at whose end they are all killed."""
+class Processes:
+    """Starts and keeps the entries' processes. At the end of a `with` they are all killed."""
 
     def __init__(self, jobs: int, load_seconds: float) -> None:
-        self.threads = ThreadPoolExecutor(jobs) if jobs > 1 else None
-        self._load_seconds, self._most_idle = load_seconds, max(2, _MOST_IDLE // jobs)
-        self._this_thread, self._starting, self._is_open = threading.local(), threading.Lock(), True
+        self.threads, self._load_seconds = ThreadPoolExecutor(jobs), load_seconds
+        self._lock, self._is_open = threading.Lock(), True
+        self._idle: dict[_Process, Entry] = {}  # the longest idle first
+        self._busy: dict[_Process, tuple[Entry, float]] = {}  # and since when
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._starting:
+        with self._lock:
             self._is_open = False
-        if self.threads:
-            self.threads.shutdown(wait=False, cancel_futures=True)
-        kill_workers()
+        self.threads.shutdown(wait=False, cancel_futures=True)
+        workers.kill_workers()
 
-    def enter(self, seats: Sequence[Seat], seed: int) -> list["Entry"]:
-        """Load each file once before the games, so that a faulty one is not tried for each."""
-
-        def entry(at: int) -> Entry:
-            seat = seats[at]
-            try:
-                with self.process(seat, seed + at):
-                    return Entry(self, seat._replace(kind=with_function(seat.kind)), seed + at)
-            except FaultError as fault:
-                return Entry(self, seat, seed + at, fault.args)
-
-        return list(spread(self.threads, entry, range(len(seats))))
+    def awaited(self) -> list[str]:
+        """The entries that have been busy for long enough to notice."""
+        with self._lock:
+            busy = list(self._busy.values())
+        return sorted({str(entry.seat) for entry, at in busy if monotonic() - at > _NOTICEABLE})
 
     @contextmanager
-    def process(self, seat: Seat, seed: int) -> Iterator[_Process]:
-        """This thread's process for an entry. No two entries have the same `seed`."""
-        idle: dict[int, _Process] = vars(self._this_thread).setdefault("idle", {})
-        is_new = seed not in idle
-        process = self._started() if is_new else idle.pop(seed)
-        try:
-            if is_new:
-                self._load(seat, process)
-            yield process
-        finally:
-            if process.is_at_rest:
-                idle[seed] = process
-            else:
-                process.kill()
-            if len(idle) > self._most_idle:
-                idle.pop(next(iter(idle))).kill()
-
-    def _started(self) -> _Process:
-        with self._starting:
+    def one_for(self, entry: "Entry", *, is_first: bool = False) -> Iterator[_Process]:
+        """A process that has loaded the entry. It is killed afterwards, unless it is at rest."""
+        with self._lock:
             if not self._is_open:
                 raise CancelledError
-            pool = new_pool(1)
-        return _Process(pool)
-
-    def _load(self, seat: Seat, process: _Process) -> None:
+            kept = next((each for each, its in reversed(self._idle.items()) if its is entry), None)
+            process = kept or _Process()
+            self._idle.pop(process, None)
+            self._busy[process] = entry, monotonic()
         try:
-            process.call(self._load_seconds, _load, seat.kind)
+            if not kept:
+                self._load(process, entry.seat, is_first)
+            yield process
+        finally:
+            with self._lock:
+                del self._busy[process]
+                if process.is_at_rest:
+                    self._idle[process] = entry
+                else:
+                    process.kill()
+                if len(self._idle) > _MOST_IDLE:
+                    del self._idle[oldest := next(iter(self._idle))]
+                    oldest.kill()
+
+    def _load(self, process: _Process, seat: Seat, is_first: bool) -> None:
+        process.call(inf, int)  # The time that Python takes to start is not the entry's.
+        try:
+            process.call(self._load_seconds, _load, seat, is_first)
         except TimeoutError:
             limit = f"{self._load_seconds:g} s; --load-seconds allows more"
             raise FaultError(f"was still loading after {limit}") from None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Entry(Isolated):
-    """A seat as a player. It has a `fault` if its file could not be loaded."""
+    """A seat as a player, with `seconds` for a move. Once it has a `fault`, it is asked no more."""
 
-    entries: Entries
+    processes: Processes
     seat: Seat
     seed: int
+    seconds: float
     fault: tuple[str, ...] = ()
+    is_withdrawn: bool = False
+    _overruns: int = 0
+    _has_finished: bool = False
+    _in_use: threading.Lock = field(default_factory=threading.Lock)
 
-    def turn(self, position: Position, seconds: float | None) -> Turn:
+    @property
+    def is_pure(self) -> bool:
+        return not self.seat.is_own
+
+    def enter(self) -> None:
+        """Load the file once before the games, so that a faulty one is not tried for each."""
+        try:
+            with self.processes.one_for(self, is_first=True):
+                self.seat = self.seat._replace(kind=with_function(self.seat.kind))
+        except FaultError as fault:
+            self.fault = fault.args
+
+    def answer(self, position: Position) -> Answer:
         if self.fault:
             raise FaultError(*self.fault)
-        limit = seconds or inf
-        with self.entries.process(self.seat, self.seed) as process:
+        with ExitStack() as stack:
+            if self._in_use.acquire(timeout=_TO_SHARE):
+                stack.callback(self._in_use.release)
+            process = stack.enter_context(self.processes.one_for(self))
             try:
-                decision, took = process.call(
-                    limit + _TO_REPLY, _turn, self.seat, self.seed, position
+                answer = process.call(
+                    self.seconds + _TO_REPLY, _ask, self.seat, self.seed, position
                 )
             except TimeoutError:
-                raise OutOfTime from None
-        if took > limit:
-            raise OutOfTime
-        return decision, took
+                raise FaultError(overran(self.seconds)) from None
+        if answer.seconds > self.seconds:
+            raise FaultError(overran(self.seconds))
+        return answer
 
-    def is_searcher(self) -> bool:
-        return not self.seat.is_own
+    def note(self, game: PlayedGame, name: str) -> None:
+        """Hear of a game that it played under this name. An endless entry could take hours."""
+        late = overran(self.seconds)
+        if not game.forfeit:
+            self._has_finished = True
+        elif (game.forfeit.name, game.forfeit.reason) == (name, late):
+            self._overruns += 1
+        if self._overruns == _MOST_OVERRUNS and not self._has_finished:
+            self.fault, self.is_withdrawn = (
+                (f"{late} in {self._overruns} games and finished none",),
+                True,
+            )

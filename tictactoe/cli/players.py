@@ -107,7 +107,7 @@ def seat_named(name: str) -> Seat:
 
 def with_function(name: str) -> str:
     """A file's name alone stands for its `choose`."""
-    return name + ":choose" * name.endswith(".py")
+    return name + ":choose" * (own_files.names_a_file(name) and own_files.split(name)[0] == name)
 
 
 def _require_player(name: str, value: Any) -> None:

@@ -9,8 +9,8 @@ from lazytree.drawing.grid import Cell, grid_of
 from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.text import one_line
 from lazytree.games import Othello
-from lazytree.players.basic import Decision, decision_of, moves_by_name
-from lazytree.players.choices import some_of
+from lazytree.players.basic import Decision, decision_of
+from lazytree.players.choices import moves_by_name, some_of
 from lazytree.players.turns import History, quick_predictions
 from tictactoe._engine.editable import Editable
 from tictactoe.board import Board

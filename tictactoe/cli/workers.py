@@ -3,18 +3,22 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from io import StringIO
+from itertools import islice
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from tictactoe.cli import own_files
 
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
+
+A = TypeVar("A")
+B = TypeVar("B")
 
 _MOST_ON_WINDOWS = 61
 
@@ -26,7 +30,7 @@ def processes(jobs: int) -> Iterator[Executor | None]:
         yield None
         return
     try:
-        pool = new_pool(pool_size(jobs, sys.platform))
+        pool = _new_pool(pool_size(jobs, sys.platform))
         try:
             yield pool
             pool.shutdown()
@@ -36,16 +40,35 @@ def processes(jobs: int) -> Iterator[Executor | None]:
         kill_workers()
 
 
-def new_pool(size: int) -> Executor:
+def _new_pool(size: int) -> Executor:
     """Start workers that have run the user's files, and that end when the command does."""
     from concurrent.futures import ProcessPoolExecutor  # One job need not wait for these to load.
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(size, get_context("spawn"), _prepare, (list(own_files.LOADED),))
-    with _ctrl_c_held_back():  # The workers inherit this, so it shields them as they start.
+    pool = ProcessPoolExecutor(size, get_context("spawn"), prepare, (list(own_files.LOADED),))
+    with ctrl_c_held_back():
         for _ in range(size):
             pool.submit(int)
     return pool
+
+
+def as_finished(
+    executor: Executor | None, function: Callable[[A], B], items: Iterable[A], ahead: int
+) -> Iterator[dict[int, B]]:
+    """The results that are new, by their items' places, at least ten times a second.
+
+    So a slow item holds no other back, and on Windows Ctrl-C is heard. At most `ahead` are begun.
+    """
+    numbered = enumerate(items)
+    if executor is None:
+        yield from ({at: function(item)} for at, item in numbered)
+        return
+    running: dict[Future[B], int] = {}
+    while running := running | {
+        executor.submit(function, item): at for at, item in islice(numbered, ahead - len(running))
+    }:
+        done, _ = wait(running, 0.1, FIRST_COMPLETED)
+        yield {running.pop(future): future.result() for future in done}
 
 
 def kill_workers() -> None:
@@ -63,11 +86,10 @@ def kill(worker: "BaseProcess") -> None:
     worker.kill()
 
 
-def lead_a_group() -> int:
-    """Run in a worker, whose id it returns. Windows has no such groups."""
+def lead_a_group() -> None:
+    """Run in a worker. Windows has no such groups."""
     if sys.platform != "win32":
         os.setsid()
-    return os.getpid()
 
 
 def pool_size(jobs: int, platform: str) -> int:
@@ -80,7 +102,8 @@ def pool_size(jobs: int, platform: str) -> int:
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
+def ctrl_c_held_back() -> Iterator[None]:
+    """A worker that is started here inherits this, which shields it until `prepare` has run."""
     if sys.platform == "win32":
         yield
         return
@@ -91,7 +114,7 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _prepare(files: list[Path]) -> None:
+def prepare(files: list[Path]) -> None:
     """Run in each new worker. The command alone answers Ctrl-C, and alone prints results."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()

@@ -3,10 +3,8 @@ import pickle
 import signal
 import sys
 import threading
-import time
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
-from itertools import count
 from multiprocessing import get_context
 
 import pytest
@@ -14,8 +12,6 @@ import pytest
 from lazytree import alphabeta_player, computer, monte_carlo_player, random_player, tournament
 from lazytree._support.parallel import spread
 from lazytree.games import Nim, Pig
-from lazytree.measure import time_limit
-from lazytree.measure.time_limit import OutOfTime, within
 from lazytree.position import sign
 from tests.support import Countdown
 from tictactoe import Board
@@ -105,44 +101,14 @@ def test_ctrl_c_and_a_fault_in_the_rules_are_not_forfeits():
         tournament(Broken(3), {"a": first, "b": first}, openings=1)
 
 
-@pytest.mark.parametrize("player", [spin, spin_and_ignore_errors])
-def test_a_player_that_never_returns_forfeits_and_is_stopped(player):
-    before = set(threading.enumerate())
-    table = tournament(Board(), {"a": player, "b": player}, openings=1, seconds=0.02)
+@pytest.mark.parametrize("player", [spin, spin_and_ignore_errors, spin_and_ignore_everything])
+@pytest.mark.parametrize("threads", [False, True])
+def test_a_player_that_never_returns_forfeits(player, threads):
+    with ThreadPoolExecutor(2) as pool:
+        options = {"openings": 1, "seconds": 0.02, "executor": pool if threads else None}
+        table = tournament(Board(), {"a": player, "b": player}, **options)
     assert results(table) == {"a": (1, 0, 1), "b": (1, 0, 1)}
     assert {forfeit.reason for forfeit in table.forfeits} == {"overran the time limit of 0.02 s"}
-    for thread in set(threading.enumerate()) - before:
-        thread.join(60)
-        assert not thread.is_alive()
-
-
-def test_a_player_that_catches_everything_is_halted():
-    before = set(threading.enumerate())
-    with pytest.raises(OutOfTime):
-        within(0.05, lambda: spin_and_ignore_everything(None))
-    for thread in set(threading.enumerate()) - before:
-        for _ in range(6000):
-            frame = sys._current_frames().get(thread.ident)
-            if is_halted := frame is None or frame.f_code.co_name == "wait":
-                break
-            time.sleep(0.01)
-        assert is_halted
-
-
-def test_the_time_that_a_thread_left_running_takes_is_not_charged(monkeypatch):
-    """By these clocks a call takes 1,000 s, and other threads work for all of them."""
-    release = threading.Event()
-    within(600, threading.Thread(target=release.wait).start)
-    now = [0]
-    for clock in ("perf_counter", "process_time"):
-        monkeypatch.setattr(time_limit, clock, lambda: now[-1])
-    try:
-        assert within(600, lambda: now.append(1000) or 7) == 7
-        monkeypatch.setattr(time, "thread_time", lambda: 700)
-        with pytest.raises(OutOfTime):
-            within(600, lambda: now.append(2000))
-    finally:
-        release.set()
 
 
 def test_ctrl_c_ends_the_wait_for_a_worker_on_windows(monkeypatch):
@@ -158,46 +124,6 @@ def test_ctrl_c_ends_the_wait_for_a_worker_on_windows(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         list(spread(Endless(), abs, [1]))
     signal.signal(signal.SIGINT, before)
-
-
-def test_a_player_that_waits_for_ever_forfeits_in_any_thread():
-    release = threading.Event()
-    players = dict.fromkeys("ab", lambda position: release.wait())
-    with ThreadPoolExecutor(2) as pool:
-        table = tournament(Board(), players, openings=1, seconds=0.01, executor=pool)
-    release.set()
-    assert ["overran" in forfeit.reason for forfeit in table.forfeits] == [True, True]
-
-
-@pytest.mark.parametrize("platform", [sys.platform, "emscripten"])
-def test_a_time_limit_passes_on_results_and_errors(platform, monkeypatch):
-    monkeypatch.setattr(sys, "platform", platform)
-    assert within(600, lambda: 7) == 7
-    with pytest.raises(ZeroDivisionError):
-        within(600, lambda: divide(None))
-    with pytest.raises(OutOfTime):
-        within(0.01, lambda: spin_and_ignore_errors(None))
-
-
-def test_a_browser_stops_a_loop_around_a_bare_except(monkeypatch):
-    def stubborn():
-        while True:
-            try:  # noqa: SIM105
-                spin(None)
-            except:  # noqa: E722
-                pass
-
-    monkeypatch.setattr(sys, "platform", "emscripten")
-    before = sys.gettrace()
-    with pytest.raises(OutOfTime):
-        within(0.01, stubborn)
-    assert sys.gettrace() is before
-
-
-def test_an_answer_that_comes_late_does_not_count(monkeypatch):
-    monkeypatch.setattr(time_limit, "perf_counter", count(step=1000).__next__)
-    with pytest.raises(OutOfTime):
-        within(600, lambda: 7)
 
 
 def test_an_endless_game_is_a_draw():

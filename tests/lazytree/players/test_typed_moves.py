@@ -1,7 +1,7 @@
 import pytest
 
 from lazytree import from_nested, user_player
-from lazytree.players.basic import moves_by_name
+from lazytree.players.choices import moves_by_name
 
 
 def game(*moves):

@@ -1,17 +1,20 @@
 """In `tictactoe tournament`, whatever an entry does, it alone pays for it."""
 
+import json
 import multiprocessing
 import os
+import re
 import subprocess
 import sys
-from functools import reduce
+from functools import lru_cache, reduce
 from multiprocessing.connection import wait
 
 import pytest
 
+from lazytree.measure.round_robin import pairings
 from lazytree.position import sign
 from tictactoe import Board
-from tictactoe.cli import entries
+from tictactoe.cli import entries, tournament
 
 HONEST = "def choose(board):\n    return board.moves()[0]\n"
 STUBBORN = """\
@@ -29,7 +32,7 @@ FAULTS = {
     "exit at import": ("import os\nos._exit(0)", "made Python stop"),
     "interrupt": ("def choose(board): raise KeyboardInterrupt", "crashed: KeyboardInterrupt"),
     "timeout": ("def choose(board): raise TimeoutError", "crashed: TimeoutError"),
-    "input": ("input()", "EOFError"),
+    "input": ("choose = lambda board: input()", "EOFError"),
     "no pickle": ("import sys\nchoose = lambda board: sys", "illegal move <module"),
     "no choose": ("def pick(board): ...", "has no 'choose'; it defines pick"),
 }
@@ -107,7 +110,7 @@ def test_a_large_class_plays_the_same_games_with_few_processes(as_json, monkeypa
 
 @pytest.mark.slow
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_stops_an_endless_entry(jobs, write):
+def test_ctrl_c_names_an_endless_entry_and_prints_the_table_so_far(jobs, write):
     """The command signals itself, as Windows cannot do from outside."""
     write("bad.py", STUBBORN.replace("\n", "\n    open('running', 'w').close()\n", 1))
     program = """if True:
@@ -116,6 +119,7 @@ def test_ctrl_c_stops_an_endless_entry(jobs, write):
         def stop():
             while not os.path.exists("running"):
                 time.sleep(0.1)
+            time.sleep(1)
             _thread.interrupt_main()
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Thread(target=stop, daemon=True).start()
@@ -123,10 +127,72 @@ def test_ctrl_c_stops_an_endless_entry(jobs, write):
     """
     if sys.platform != "win32":
         program = program.replace("_thread.interrupt_main()", "os.kill(os.getpid(), 2)")
-    command = [sys.executable, "-c", program, "tournament", "*.py", "--jobs", jobs]
+    options = "--jobs", jobs, "--seconds", "600"
+    command = [sys.executable, "-c", program, "tournament", "random", "*.py", *options]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
     assert (done.returncode, "Traceback" in done.stderr) == (130, False)
+    assert re.match(r"Stopped after [1-9]\d* of 30 games, waiting for .*bad\.py", done.stdout)
+    assert re.search(r"\nann\.py:choose +\d", done.stdout)
+
+
+@pytest.mark.slow
+def test_a_file_has_a_time_limit_by_default_and_a_built_in_player_none(write, as_json, monkeypatch):
+    monkeypatch.setattr(tournament, "SECONDS_FOR_A_FILE", 1e-9)
+    table = as_json("tournament", "ann.py", "random", "--openings", 1)
+    assert reasons(table) == {("ann", "overran the time limit of 1e-09 s")}
+    assert table["complete"]
+
+
+@pytest.mark.slow
+def test_an_entry_that_never_finishes_a_game_is_withdrawn(run, monkeypatch):
+    monkeypatch.setattr(tournament, "SECONDS_FOR_A_FILE", 1e-9)
+    out = " ".join(run("tournament", "ann.py", "random", "--openings", 9)[1].split())
+    assert "ann.py:choose forfeited 18 games" in out
+    assert "ann.py:choose was withdrawn" in out
+
+
+@pytest.mark.slow
+def test_a_class_plays_with_few_files_open(write):
+    pytest.importorskip("resource")
+    for number in range(24):
+        write(f"in/{number}.py", HONEST)
+    program = """if True:
+        from resource import RLIMIT_NOFILE, getrlimit, setrlimit
+        from tictactoe.cli.main import main
+        setrlimit(RLIMIT_NOFILE, (140, getrlimit(RLIMIT_NOFILE)[1]))
+        main()
+    """
+    options = "--jobs", "2", "--openings", "1", "--seconds", "600", "--json"
+    command = [sys.executable, "-c", program, "tournament", "in/*.py", *options]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    table = json.loads(subprocess.check_output(command, env=environment))
+    assert (len(table["games"]), table["forfeits"]) == (24 * 23, [])
+
+
+def test_the_schedule_needs_two_groups_of_entries_at_a_time():
+    names = list(map(str, range(5 * entries.GROUP)))
+    games = pairings(Board(), dict.fromkeys(names), 2, 0)
+    order = tournament._schedule(games, names)
+    load = lru_cache(2 * entries.GROUP + 8)(str)
+    for at in order:
+        load(games[at].x[0]), load(games[at].o[0])
+    assert sorted(order) == list(range(len(games)))
+    assert load.cache_info().misses <= 4 * len(names)
+
+
+@pytest.mark.slow
+def test_a_choose_that_wraps_a_program_of_its_own_plays(write, as_json):
+    write(
+        "own.py",
+        "def best(rows):\n"
+        "    return next((y, x) for y in range(3) for x in range(3) if rows[y][x] == ' ')\n"
+        "def choose(position):\n"
+        "    return best(position.as_lists(x='X', o='O', empty=' '))\n"
+        "name = input('Your name? ')",
+    )
+    table = as_json("tournament", "own.py", "ann.py", "--openings", 1)
+    assert [game["moves"] for game in table["games"]] == [list(range(7))] * 2
 
 
 def test_wildcards_need_no_shell(write, run, as_json):
