@@ -7,7 +7,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from lazytree.adapters.base import Adapted, frozen, printed, require_members
+from lazytree.adapters.base import SETTLED_SIDES, Adapted, frozen, printed, require_members
 from lazytree.position import CHANCE
 
 _PASS = "pass"
@@ -56,7 +56,15 @@ class AimaPosition(Adapted):
 
     def score(self) -> float:
         """+1's utility once the game is over, and until then 0."""
-        return 0 if self.moves() else self._game.utility(self._state, self._sides[0])
+        if self.moves():
+            return 0
+        worth: list[float] = [self._game.utility(self._state, side) for side in self._sides]
+        if worth[0] and worth[1:] == worth[:1] and self._sides not in SETTLED_SIDES:
+            raise ValueError(
+                f"utility gives {worth[0]} to both of {self._sides}, so it does not say who has "
+                "won: let utility(state, player) be the other's loss where it is one's gain"
+            )
+        return worth[0]
 
     def probability(self, move: Any) -> Any:
         return self._game.probability(self._by_move[move])

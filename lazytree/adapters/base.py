@@ -11,6 +11,9 @@ from lazytree._support.drawable import Drawable
 from lazytree.errors import IllegalMoveError
 from lazytree.position import Move
 
+SETTLED_SIDES = ("X", "O"), ("x", "o"), ("MAX", "MIN"), ("max", "min"), ("Max", "Min"), (1, -1)
+"""Players' names that tell who wants a high utility: the first of each pair."""
+
 
 class Adapted(Drawable, ABC):
     """A position that holds a private copy of another library's state, and never changes it."""
@@ -51,7 +54,7 @@ class Adapted(Drawable, ABC):
         return hash(self._identity)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """What another version or process worked out is worked out again."""
+        """What was cached is worked out again, since it may hold the addresses of objects."""
         vars(self).update({k: v for k, v in state.items() if k not in ("_by_move", "_identity")})
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from copy import copy, deepcopy
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 from numbers import Real
@@ -23,7 +24,7 @@ class _Options(NamedTuple):
 
 
 def from_easyai(
-    game: Any, *, scoring: Callable[[Any], float] | None = None, win_score: Any = ...
+    game: Any, *, scoring: Callable[[Any], float] | None = None, win_score: float | None = None
 ) -> "EasyAIPosition":
     """A position for an easyAI `TwoPlayerGame`, whose player 1 is +1. A list move becomes a tuple.
 
@@ -44,7 +45,7 @@ def from_easyai(
         raise TypeError(f"this {type(game).__name__} lacks scoring and lose: give scoring=...")
     if not (scoring is None or callable(scoring)):
         raise TypeError(f"scoring must be a function of the game, not {scoring!r}")
-    if win_score in (..., None):
+    if win_score is None:
         win_score = _agreed(searches, "win_score")
     elif not (isinstance(win_score, Real) and 0 < float(win_score) < inf):
         raise ValueError(f"win_score must be a positive number, not {win_score!r}")
@@ -56,13 +57,13 @@ def from_easyai(
     return EasyAIPosition(game, (), options)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class EasyAIPosition(Adapted):
     """Two are equal if all the attributes of their games are; `nmove` only if the rules read it."""
 
-    _options = _Options()  # for a pickle that has none
-
-    def __init__(self, game: Any, played: tuple[Any, ...] = (), options: _Options = _options):
-        self._game, self._played, self._options = game, played, options
+    _game: Any
+    _played: tuple[Any, ...] = ()
+    _options: _Options = _Options()
 
     @property
     def game(self) -> Any:
@@ -94,7 +95,7 @@ class EasyAIPosition(Adapted):
         game.switch_player()
         if getattr(game, "nmove", 1) == number:
             game.nmove = number + 1
-        return type(self)(game, (*self._played, action), self._options)
+        return replace(self, _game=game, _played=(*self._played, action))
 
     def _contents(self) -> Hashable:
         self.moves()

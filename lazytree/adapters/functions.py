@@ -9,7 +9,7 @@ from itertools import chain, product
 from types import NoneType
 from typing import Any, NamedTuple, Self
 
-from lazytree.adapters.base import Adapted, frozen, require_members
+from lazytree.adapters.base import SETTLED_SIDES, Adapted, frozen, require_members
 from lazytree.drawing.grid import Cell, Grid
 from lazytree.drawing.grid_text import grid_text
 from lazytree.position import Move
@@ -25,20 +25,50 @@ class _Rules(NamedTuple):
     utility: Callable[[Any], float]
 
 
-def from_functions(rules: Any, state: Any = None) -> "FunctionsPosition":
+def from_functions(rules: Any, state: Any = None, *, maximiser: Any = None) -> "FunctionsPosition":
     """A position from a module or object of functions, at `state` or else at `initial_state()`.
 
     The others are `player(state)`, `actions(state)`, `result(state, action)`, `terminal(state)` and
-    `utility(state)`. Each call gets its own copy of the state. +1, whose side `utility` takes, is
-    whoever moves first; but a player who is called "O" or -1 is always -1.
+    `utility(state)`. Each call gets its own copy of the state.
+
+    `maximiser` is the player whose side `utility` takes, and who becomes +1. `rules.maximiser` may
+    say it instead. Neither is needed if the players are X and O, MAX and MIN, or 1 and -1.
     """
     names = " ".join(["initial_state"] * (state is None) + [*_Rules._fields])
     require_members(rules, names, "a module of a game's functions")
     functions = _Rules(*(getattr(rules, name) for name in _Rules._fields))
     start = rules.initial_state() if hasattr(rules, "initial_state") else state
-    first = functions.player(deepcopy(start))
-    maximiser = {"O": "X", "o": "x", -1: 1}.get(frozen(first), first)
-    return FunctionsPosition(functions, deepcopy(start if state is None else state), (maximiser,))
+    maximiser = getattr(rules, "maximiser", None) if maximiser is None else maximiser
+    side = _maximiser(rules, FunctionsPosition(functions, start, ()), maximiser)
+    return FunctionsPosition(functions, deepcopy(start if state is None else state), (side,))
+
+
+def _maximiser(rules: Any, start: "FunctionsPosition", given: Any) -> Any:
+    own = [(rules.X, rules.O)] if hasattr(rules, "X") and hasattr(rules, "O") else []
+    first = rules.player(start.state)
+    # Only the name 1 leaves a doubt, since its opponent may be -1, 0 or 2.
+    players = _players(start, first) if first == 1 or given not in (None, first) else [first]
+    if given is not None:
+        if len(players) == 2 and given not in players:
+            raise ValueError(f"maximiser must be one of the players {players}, not {given!r}")
+        return given
+    for pair in (*own, *SETTLED_SIDES):
+        if all(player in pair for player in players):
+            return pair[0]
+    raise ValueError(
+        f"say whose side utility takes. If a high utility is good for {first!r}, give "
+        f"from_functions maximiser={first!r}, or put the line `maximiser = {first!r}` in the file"
+    )
+
+
+def _players(position: "FunctionsPosition", first: Any) -> list[Any]:
+    """The `first` player, and the other if a few moves bring that one's turn."""
+    with suppress(Exception):  # A fault in the rules is reported when the game is played.
+        for _ in range(20):
+            position = position.play(position.moves()[0])
+            if position._mover not in (first, None):
+                return [first, position._mover]
+    return [first]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,7 +118,7 @@ class FunctionsPosition(Adapted):
         return type(self)(self._rules, after, sides)
 
     def _contents(self) -> Hashable:
-        return self._rules, frozen(self._state)
+        return self._rules, frozen((self._state, self._sides[0]))
 
     def move_name(self, move: Move) -> str:
         """What a person types: 0,2 for the action (0, 2)."""

@@ -8,6 +8,8 @@ from operator import methodcaller
 from random import Random
 from typing import Any, NamedTuple
 
+from more_itertools import duplicates_everseen
+
 from lazytree._support.arguments import require_function, require_hashable
 from lazytree._support.members import require_position, require_score
 from lazytree._support.optional import chances, side_name
@@ -83,7 +85,7 @@ class _Pair:
     def __post_init__(self) -> None:
         found = call_checked(self.position, self.line, _facts)
         if words := self._difference(found, _facts(self.reference)):
-            is_other_naming = not self.line and "legal moves" in words
+            is_other_naming = not self.line and "legal moves lack" in words
             raise FaultError(self.position, self.line, words, _NAMING * is_other_naming)
 
     def moves(self) -> list[Move]:
@@ -107,6 +109,8 @@ class _Pair:
             return f"the score says that {result[found.side]}, but {result[right.side]}"
         if found.side != right.side:
             return f"the turn is {turn[found.side]}, but should be {turn[right.side]}"
+        if twice := list(duplicates_everseen(found.moves)):
+            return f"the legal moves include {shown(twice[0])} twice"
         missing = [move for move in moves if move not in found.moves]
         extra = [move for move in found.moves if move not in moves]
         if missing or extra:

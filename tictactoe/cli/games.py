@@ -13,7 +13,8 @@ from lazytree._support.random_play import random_moves
 from lazytree.adapters import from_functions
 from lazytree.errors import ParseError
 from lazytree.games import Nim, Othello, Pig
-from lazytree.players.basic import moves_by_name, some_of
+from lazytree.players.basic import moves_by_name
+from lazytree.players.choices import some_of
 from lazytree.position import CHANCE
 from lazytree.reading.text import plain_text
 from lazytree.testing.contract import ContractError, require_next
@@ -113,7 +114,7 @@ def _nim(name: str, heaps: list[int], rules: list[str]) -> Game:
 
 def _own_game(name: str) -> Game:
     """The name stands for a position or for a game's functions, or for what makes either."""
-    module = own_files.module_named(name) if name.endswith(".py") else None
+    module = None if own_files.split(name)[1] else own_files.module_named(name)
     value: Any = module if hasattr(module, "initial_state") else own_files.value_named(name)
     try:
         made = value() if callable(value) else value
