@@ -26,6 +26,7 @@ from typing import Any, NamedTuple
 _WINDOWS = {"arcade", "customtkinter", "graphics", "kivy", "pygame", "pyglet", "tkinter", "turtle"}
 _WINDOWS |= {"PyQt5", "PyQt6", "PySide6", "PySimpleGUI", "wx"}
 _KEYBOARD = {"input", "raw_input", "stdin"}
+_GUARDED = "is only for running it as a script"
 _FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 
 
@@ -60,7 +61,7 @@ def load(path: str | PathLike[str]) -> ModuleType:
 
 def skipped_in(names: Mapping[str, Any]) -> list[Skipped]:
     """What `load` left out of the module that has these `vars`."""
-    return list(names.get("__skipped__", ()))
+    return [each for each in names.get("__skipped__", ()) if each.reason != _GUARDED]
 
 
 def why_undefined(error: BaseException) -> str:
@@ -68,7 +69,7 @@ def why_undefined(error: BaseException) -> str:
     if not (isinstance(error, NameError) and error.__traceback__):
         return ""
     *_, (frame, _) = walk_tb(error.__traceback__)
-    causes = (each for each in skipped_in(frame.f_globals) if error.name in each.names)
+    causes = (each for each in frame.f_globals.get("__skipped__", ()) if error.name in each.names)
     return next((f"{error.name} comes from {cause}, and so was skipped." for cause in causes), "")
 
 
@@ -150,7 +151,7 @@ class _Script:
         except Exception as error:
             if why_undefined(error):
                 return f"needs {getattr(error, 'name', '')}"
-            if not (in_notebook or self.skipped):
+            if not (in_notebook or skipped_in(self.names)):
                 raise
             return f"raised {type(error).__name__} ({error})"
         return ""
@@ -166,8 +167,8 @@ class _Script:
                 self.definitions[node.name] = [*bases, *bodies]
 
     def _reason_to_skip(self, statement: ast.stmt) -> str:
-        if isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test):
-            return ""  # Its author has seen to it.
+        if isinstance(statement, ast.If) and "'__main__'" in ast.unparse(statement.test):
+            return "" if statement.orelse or "!=" in ast.unparse(statement.test) else _GUARDED
         calls = self._calls_from([statement])
         if any(_KEYBOARD.intersection(call) for call in calls):
             return "asks for input"
@@ -187,7 +188,9 @@ class _Script:
             if isinstance(node, ast.Call) and (call := _dotted(node.func)) not in calls:
                 calls.add(call)
                 pending += [] if call[-1] == "__init__" else self.definitions.get(call[-1], [])
-            if not isinstance(node, _FUNCTIONS):
+            if isinstance(node, ast.keyword) and node.arg == "key":  # Such a lambda runs at once.
+                pending.append(getattr(node.value, "body", node.value))
+            elif not isinstance(node, _FUNCTIONS):
                 pending += ast.iter_child_nodes(node)
         return calls
 

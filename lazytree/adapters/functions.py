@@ -1,6 +1,6 @@
 """A game that is written as plain functions of a state, as CS50's AI course sets it."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -116,6 +116,12 @@ class FunctionsPosition(Adapted):
         if (after := self._rules.result(self.state, deepcopy(action))) is None:
             raise ValueError(f"result returned None for {action!r}, but must return the next state")
         return type(self)(self._rules, after, sides)
+
+    def rule_calls(self) -> Iterator[tuple[str, Callable[..., Any], tuple[Any, ...]]]:
+        """Each rule that applies here, with its name and what it takes after the state."""
+        names = ("terminal", "player", "actions") if self.moves() else ("terminal", "utility")
+        yield from ((name, getattr(self._rules, name), ()) for name in names)
+        yield from (("result", self._rules.result, (each,)) for each in self._by_move.values())
 
     def _contents(self) -> Hashable:
         return self._rules, frozen((self._state, self._sides[0]))

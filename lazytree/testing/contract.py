@@ -4,11 +4,16 @@ from math import isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
+from more_itertools import duplicates_everseen
+
 from lazytree._support.arguments import is_hashable
 from lazytree._support.members import require_position, require_score
 from lazytree._support.optional import chances, move_namer, offers, scores_speed
+from lazytree.adapters.base import frozen
+from lazytree.adapters.functions import FunctionsPosition
 from lazytree.drawing.grid import grid_of
 from lazytree.position import CHANCE, Move
+from lazytree.testing.inspection.lines import changing_line, returning_line
 
 
 class ContractError(Exception):
@@ -34,6 +39,7 @@ def is_same_value(first: Any, second: Any) -> bool:
 
 def checked_snapshot(position: Any) -> Snapshot:
     """Take two snapshots. They are equal if the position is immutable and deterministic."""
+    check_functions(position)
     first, second = _snapshot(require_position(position)), _snapshot(position)
     if changed := _difference(first, second):
         raise ContractError(f"its {changed} changed between two calls: it is not deterministic")
@@ -47,6 +53,24 @@ def checked_snapshot(position: Any) -> Snapshot:
     if first.player == CHANCE and first.moves:
         _check_dice(position)
     return first
+
+
+def check_functions(position: Any) -> None:
+    """A game of functions is played on copies, which would hide a rule that changes its state."""
+    if not isinstance(position, FunctionsPosition):
+        return
+    for name, rule, more in position.rule_calls():
+        answer = rule(state := position.state, *more)
+        call = f"{name}({', '.join(['state', *map(repr, more)])})"
+        if frozen(state) != frozen(position.state):
+            line = changing_line(rule, position.state, *more)
+            raise ContractError(f"{call} changed its state{f' at {line}' if line else ''}")
+        if answer is None and name == "result":
+            line = returning_line(rule, position.state, *more)
+            where = f" at {line}" if line else ""
+            raise ContractError(f"{call} returned None{where}, but must return the next state")
+    if twice := list(duplicates_everseen(map(frozen, position._actions()))):
+        raise ContractError(f"actions(state) lists {twice[0]!r} twice")
 
 
 def _check_dice(position: Any) -> None:

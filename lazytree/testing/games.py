@@ -15,7 +15,7 @@ from lazytree._support.optional import chances, offers, scores_margin, side_name
 from lazytree._support.random_play import random_moves
 from lazytree._support.wording import number, plural
 from lazytree.position import CHANCE, Move
-from lazytree.solving.null_window import Call, run
+from lazytree.solving.null_window import Recursion, run
 from lazytree.testing.contract import (
     ContractError,
     Snapshot,
@@ -249,7 +249,7 @@ class _Inspector:
         self.seen[position] = snapshot, children
         return children
 
-    def _value(self, position: Any, line: Line, above: set[Any]) -> Call[None]:
+    def _value(self, position: Any, line: Line, above: set[Any]) -> Recursion[None]:
         children = self.children(position, line)
         if position in self.values:
             return

@@ -16,7 +16,7 @@ from lazytree._support.optional import chances, side_name
 from lazytree._support.random_play import LONGEST_ROLLOUT, random_moves
 from lazytree._support.wording import plural
 from lazytree.position import CHANCE, Move, sign
-from lazytree.testing.contract import is_same_value
+from lazytree.testing.contract import check_functions, is_same_value
 from lazytree.testing.faults import FaultError, Line, call_checked
 from lazytree.testing.hints import shown
 from lazytree.testing.inspection.runaway import capped_printing
@@ -83,6 +83,7 @@ class _Pair:
     line: Line = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
+        call_checked(self.position, self.line, check_functions)
         found = call_checked(self.position, self.line, _facts)
         if words := self._difference(found, _facts(self.reference)):
             is_other_naming = not self.line and "legal moves lack" in words

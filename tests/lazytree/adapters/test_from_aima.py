@@ -170,3 +170,15 @@ def test_the_style_of_the_fourth_editions_notebook():
 def test_with_no_dice_a_blocked_player_passes_if_the_other_can_play():
     assert played(from_aima(Strip(2, [("O", 1)])), 0, "pass", 1).score() == 1
     assert from_aima(Strip(2, [("O", 1), ("X", 1)])).play(0).moves() == ()
+
+
+def test_a_utility_that_ignores_its_player_is_not_taken_for_the_first_movers():
+    class OneSided(Strip):
+        def utility(self, state, player):
+            return super().utility(state, "X")
+
+    game = OneSided(3)
+    assert solve(from_aima(game)).value == 1
+    game.initial.to_move = "O"
+    with pytest.raises(ValueError, match="does not say who has won"):
+        solve(from_aima(game))

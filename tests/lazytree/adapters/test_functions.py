@@ -8,7 +8,7 @@ from lazytree import alphabeta, draw, game_tree, predict, solve
 from lazytree.adapters import from_functions
 from lazytree.errors import IllegalMoveError
 from lazytree.testing import check_game
-from tests.tictactoe.cli.students import ALSO_RIGHT, RIGHT, WRONG
+from tests.tictactoe.cli.students import ALSO_RIGHT, NOT_SETS, RIGHT, WRONG
 from tictactoe import Board
 
 ROWS = [["X", "X", None], ["O", "O", None], [None, None, None]]
@@ -23,7 +23,7 @@ def module(program=RIGHT):
     "style", ["a generator of actions", "actions as lists", "anything on a finished board"]
 )
 def test_it_is_a_sound_game_with_the_right_outcomes(style):
-    position = from_functions(module(ALSO_RIGHT[style]), ROWS)
+    position = from_functions(module((ALSO_RIGHT | NOT_SETS)[style]), ROWS)
     right = predict(Board.parse("XX./OO./..."))
     assert dict(predict(position)) == {divmod(cell, 3): right[cell] for cell in right}
     assert check_game(position)
@@ -91,4 +91,38 @@ def test_mistakes_are_named():
     with pytest.raises(ValueError, match="result returned None"):
         from_functions(module(RIGHT + "def result(board, action): pass")).play((0, 0))
     with pytest.raises(ValueError, match="more than two players"):
-        solve(from_functions(module(RIGHT + "def player(board): return len(actions(board)) % 3")))
+        solve(
+            from_functions(module(RIGHT + "maximiser = 0\nplayer = lambda b: len(actions(b)) % 3"))
+        )
+
+
+def sticks(first, second, winner, **more):
+    """Two sticks are left, and taking the last wins. `utility` is for the `winner`."""
+    return SimpleNamespace(
+        initial_state=lambda: (2, first, second),
+        player=lambda state: state[1],
+        actions=lambda state: range(1, state[0] + 1),
+        result=lambda state, take: (state[0] - take, state[2], state[1]),
+        terminal=lambda state: state[0] == 0,
+        utility=lambda state: 1 if state[2] == winner else -1,
+        **more,
+    )
+
+
+@pytest.mark.parametrize("players", [("X", "O"), ("MAX", "MIN"), (1, -1)])
+def test_some_names_say_who_maximises_whoever_starts(players):
+    for order in players, players[::-1]:
+        assert solve(from_functions(sticks(*order, players[0]))).move == 2
+
+
+@pytest.mark.parametrize(
+    "players", [(1, 2), (2, 1), (0, 1), (1, 0), ("red", "blue"), (True, False)]
+)
+def test_other_names_need_to_be_told(players):
+    for winner in players:
+        with pytest.raises(ValueError, match="say whose side utility takes"):
+            from_functions(sticks(*players, winner))
+        assert solve(from_functions(sticks(*players, winner), maximiser=winner)).move == 2
+        assert solve(from_functions(sticks(*players, winner, maximiser=winner))).move == 2
+    with pytest.raises(ValueError, match="must be one of the players"):
+        from_functions(sticks(*players, None), maximiser="nobody")

@@ -6,7 +6,7 @@ import pytest
 from lazytree import chance, from_nested
 from lazytree.adapters import from_functions
 from lazytree.games import Nim, Pig
-from lazytree.testing import check_rules
+from lazytree.testing import check_game, check_rules
 from tests.tictactoe.cli.students import RIGHT, WRONG
 from tictactoe import MNK, Board, ConnectFour
 
@@ -72,3 +72,26 @@ def test_what_is_no_position_fails_or_is_refused():
     assert "is not a Position" in repr(check_rules([], Board()))
     with pytest.raises(TypeError, match="not a Position"):
         check_rules(Board(), [])
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (WRONG["a shallow copy"][0], "changed its state at line"),
+        ("def result(board, action): pass", "returned None at line"),
+        ("def result(board, action): return 1 / 0", "in result"),
+        ("actions = lambda board, actions=actions: [*actions(board)] * 2", ") twice"),
+    ],
+)
+def test_copies_hide_no_fault_and_the_line_is_the_students(change, words):
+    for report in check_rules(game(change), Board(), move=as_pair), check_game(game(change)):
+        assert words in report.message
+        assert "_after" not in report.message
+
+
+def test_a_move_that_is_listed_twice_is_a_difference():
+    class Twice(Nim):
+        def moves(self):
+            return (*super().moves(), *super().moves()[:1])
+
+    assert "include (0, 1) twice" in check_rules(Twice([2]), Nim([2])).message

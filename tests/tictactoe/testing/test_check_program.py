@@ -1,0 +1,129 @@
+from types import ModuleType
+
+import pytest
+
+from lazytree import alphabeta_player, computer, predict
+from lazytree.games import Nim, Othello
+from tests.tictactoe.cli.students import RIGHT, SLOW, WRONG
+from tictactoe import Board
+from tictactoe.testing import check_program, moves
+from tictactoe.testing.cs50 import form_of
+from tictactoe.testing.remembering import remembering
+
+slow = pytest.mark.slow
+LATE = Board.parse("X../.O./...")
+
+
+def program(text):
+    module = ModuleType("student")
+    exec(text, vars(module))
+    return module
+
+
+def test_a_bot_for_one_side_is_told_so():
+    def choose(position):
+        return computer()(position) if position.player == -1 else position.moves()[0]
+
+    report = check_program({"choose": choose}, start=LATE)
+    assert (report.passed, report.counterexample.player) == (False, 1)
+    assert "right whenever O is to move" in report.hint
+    assert check_program({"choose": choose}, start=LATE, side="O")
+    assert not check_program({"choose": choose}, start=LATE, side="X")
+
+
+def test_a_bot_that_looks_only_so_far_is_told_so():
+    def choose(position):
+        seen = {move: each for move, each in predict(position).items() if (each.plies or 9) <= 2}
+        rank = {move: 1 if each.result == "win" else -1 for move, each in seen.items()}
+        return max(position.moves(), key=lambda move: rank.get(move, 0))
+
+    assert "no mistake that 2 plies can see" in check_program({"choose": choose}, start=LATE).hint
+    assert check_program({"choose": choose}, start=LATE, depth=2)
+    assert not check_program({"choose": choose}, start=LATE, depth=3)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3, 4])
+def test_a_right_search_is_never_blamed_at_its_own_depth(depth):
+    assert check_program({"choose": alphabeta_player(depth)}, start=LATE, depth=depth)
+
+
+def test_when_time_is_short_the_openings_come_early(monkeypatch):
+    asked = []
+
+    def choose(position):
+        asked.append(position)
+        return 1 if position == Board().play(4) else computer()(position)
+
+    monkeypatch.setattr(moves, "monotonic", lambda: 10**12 * len(asked))
+    report = check_program({"choose": choose}, side="O", seconds=10**6)
+    assert report.counterexample == Board().play(4)
+    assert asked.index(Board().play(4)) < 12
+
+
+@slow
+def test_the_picture_has_the_calls_and_the_true_outcomes():
+    same_side = """
+def highest(b): return utility(b) if terminal(b) else max(lowest(result(b, a)) for a in actions(b))
+def lowest(b): return utility(b) if terminal(b) else min(highest(result(b, a)) for a in actions(b))
+def minimax(b):
+    pick, worth = (max, highest) if player(b) == X else (min, lowest)
+    return pick(sorted(actions(b)), key=lambda a: worth(result(b, a)))
+"""
+    report = check_program(program(RIGHT + same_side))
+    assert len(report.counterexample.moves()) == 3
+    assert "highest(" in report.picture.text
+    assert "O to move; O wins" in report.picture.text
+    assert "<img" in report._repr_html_()
+
+
+def test_pure_rules_are_remembered_and_then_put_back():
+    module = program(RIGHT + SLOW)
+    names, before = vars(module), module.result
+    with remembering(names, form_of(names))():
+        assert module.result is not before
+        for _ in range(3):
+            after = module.result(module.initial_state(), (0, 0))
+            assert after == before(module.initial_state(), action=(0, 0))
+            after[1][1] = "O"
+    assert module.result is before
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "seen.append(board); return old(board, action)",
+        "return [a if a == b else b for a, b in zip(board, old(board, action))]",
+    ],
+)
+def test_a_rule_with_an_effect_or_a_shared_row_is_not_remembered(body):
+    module = program(f"{RIGHT}seen, old = [], result\ndef result(board, action): {body}")
+    before = module.result
+    with remembering(vars(module), form_of(vars(module)))():
+        assert module.result is before
+
+
+def test_a_programs_text_stays_text():
+    report = check_program({"choose": lambda position: "<b>\x1b[2J"}, start=Nim([1]))
+    assert "<b>" not in report._repr_html_()
+    assert "\x1b" not in str(report)
+
+
+def test_the_report_is_true_only_if_all_is_well():
+    report = check_program(vars(program(RIGHT + WRONG["O starts"][0])))
+    assert repr(report).startswith("✗ Failed: player(board) returned 'O'")
+    assert repr(check_program({})).startswith("○ No verdict: we cannot tell how to call")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"side": "Z"},
+        {"depth": 0},
+        {"seconds": 0},
+        {"player": "x"},
+        {"depth": 2, "start": Othello(4)},
+    ],
+)
+def test_a_bad_option_is_refused(options):
+    with pytest.raises(ValueError, match=next(iter(options)).replace("player", "function")):
+        check_program({"choose": computer()}, **options)

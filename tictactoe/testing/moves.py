@@ -1,0 +1,103 @@
+"""Ask a search for its move in each position, and sum up what kind of mistakes it makes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from math import inf
+from time import monotonic
+from typing import Any
+
+from lazytree.position import Move
+from lazytree.testing.players import Question
+from lazytree.tracing import Stopped
+from tictactoe.testing.trial import Case, Fault, Trial
+
+SIDES = {1: "X", -1: "O"}
+_SHALLOW = 2  # A mistake that so few plies can see is not put down to a limit on depth.
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What counts as a mistake."""
+
+    quickest: bool = False
+    depth: int | None = None
+
+    def mistakes(self, question: Question) -> dict[Move, float]:
+        """Each wrong move, with the plies that a search needs in order to see that it is wrong."""
+        outcomes, right = question.outcomes, question.right_moves(self.quickest)
+        if self.depth and any(each.margin for each in outcomes.values()):
+            raise ValueError("a depth cannot be allowed for in a game that is played for a margin")
+        wins = [outcomes[move] for move in right if outcomes[move].result == "win"]
+        plies = {}
+        for move in outcomes.keys() - right:
+            signs = [*wins, outcomes[move]] if outcomes[move].result == "loss" else wins
+            plies[move] = min((each.plies or inf for each in signs), default=inf)
+        return {move: n for move, n in plies.items() if n <= (self.depth or inf)}
+
+    def case(self, question: Question, arguments: Callable[[], tuple[Any, ...]]) -> Case:
+        mistakes = self.mistakes(question)
+        right = [move for move in question.outcomes if move not in mistakes]
+        wanted = question.wanted(self.quickest)
+        return Case(question.position, arguments, right, "{answer} in {right}", wanted, question)
+
+
+@dataclass
+class Examination:
+    """It goes on after a `fault`, while that may show a side or a depth at which all is right."""
+
+    trial: Trial
+    standard: Standard
+    fault: Fault | None = None  # the one that is nearest the end
+    is_complete: bool = False
+    _rank: float = inf  # of that fault's question
+    _asked: set[int] = field(default_factory=set)  # the sides
+    _failed: set[int] = field(default_factory=set)
+    _plies: float = inf  # the fewest that can see one of its mistakes
+
+    def run(self, questions: Iterable[Question], case_for: Callable[[Question], Case]) -> None:
+        for rank, question in self._in_order(questions):
+            side, mistakes = question.position.player, self.standard.mistakes(question)
+            may_be_plainer = _SHALLOW < self._plies > min(mistakes.values(), default=inf)
+            if side in self._failed and rank > self._rank and not may_be_plainer:
+                continue
+            self._asked.add(side)
+            if fault := self.trial.first_fault([case_for(question)]):
+                self._failed.add(side)
+                self._plies = min(self._plies, mistakes.get(question.move_meant(fault.answer), 0))
+                if rank < self._rank:
+                    self.fault, self._rank = fault, rank
+                if isinstance(fault.error, Stopped):
+                    return
+            if self._failed == {1, -1} and self._plies <= _SHALLOW and rank >= self._rank:
+                return
+        self.is_complete = True
+
+    def _in_order(self, questions: Iterable[Question]) -> Iterator[tuple[int, Question]]:
+        """Nearest the end first. But once a tenth of the time has gone, the openings come next."""
+        started, ranked = monotonic(), enumerate(questions)
+        for pair in ranked:
+            yield pair
+            if (
+                isinstance(questions, list)
+                and monotonic() > (9 * started + self.trial.deadline) / 10
+            ):
+                self.trial.slowest = inf  # After such a jump, a long call need not be endless.
+                turns = {
+                    1: 0,
+                    0: 1,
+                    2: 2,
+                }  # From the empty board, the search is by far the longest.
+                yield from sorted(ranked, key=lambda pair: turns.get(len(pair[1].line), 3))
+
+    def remarks(self) -> Iterator[str]:
+        """What is right with a search that has a fault."""
+        if not (self.fault and self.is_complete):
+            return
+        for side in self._asked - self._failed:
+            name = SIDES[side]
+            yield f"It is right whenever {name} is to move. If it plays only {name}, say so with"
+            yield f"--side {name}, or side={name!r} in Python."
+        if _SHALLOW < self._plies < inf:
+            depth = int(self._plies) - 1
+            yield f"It makes no mistake that {depth} plies can see. If it looks no further, say so"
+            yield f"with --depth {depth}, or depth={depth} in Python."

@@ -1,0 +1,246 @@
+"""`check_program`: load a program, see how it can be called, and try each of its functions."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
+from numbers import Real
+from pathlib import Path
+from time import monotonic
+from traceback import extract_tb
+from types import ModuleType
+from typing import Any
+
+from lazytree.loading import load, no_keyboard, skipped_in
+from lazytree.testing.hints import FAILURES
+from lazytree.testing.inspection.source import with_helpers
+from lazytree.testing.players import Question, questions_from, right_in
+from lazytree.testing.report import crash
+from lazytree.tracing import OutOfTime, within
+from tictactoe.board import Board
+from tictactoe.testing import cs50, trial
+from tictactoe.testing.cs50 import RULES, Form, UnknownShapeError
+from tictactoe.testing.explaining import Explanation
+from tictactoe.testing.findings import Finding, ProgramReport
+from tictactoe.testing.moves import SIDES, Examination, Standard
+from tictactoe.testing.remembering import remembering
+from tictactoe.testing.suggestion import suggested_choose
+from tictactoe.testing.trial import Case, Fault, Trial
+
+_GUARD = 'Put the lines that play a game under `if __name__ == "__main__":`.'
+_PASTE = (
+    "Add a function choose(position) that returns the program's move, and check it again. This one "
+    "is a guess from the program's own names and marks, so read it first, and fill in any `...`:"
+)
+
+
+def check_program(
+    program: str | os.PathLike[str] | ModuleType | Mapping[str, Any],
+    *,
+    start: Any = None,
+    player: str | None = None,
+    side: str | None = None,
+    depth: int | None = None,
+    quickest: bool = False,
+    seconds: float | None = None,
+    progress: Callable[[str], object] = str,
+) -> ProgramReport:
+    """Try a program on every position. It may be a file, a notebook, a module or `globals()`.
+
+    One in the shape that CS50's AI course sets needs nothing more. Any other needs a function
+    `choose(position)`, or the one that `player` names, which is tried on the game at `start`.
+
+    `side` is "X" or "O" for a search that plays only that side, and `depth` the plies that it looks
+    ahead. With `quickest`, a win must be the soonest. A check that `seconds` cuts short is no pass.
+
+    >>> report = check_program({"choose": lambda board: board.moves()[0]})
+    >>> report.passed, report.faults[0].function, len(report.counterexample.moves())
+    (False, 'choose', 2)
+    """
+    if side not in (None, *SIDES.values()):
+        raise ValueError(f"side must be 'X' or 'O', not {side!r}")
+    if not (depth is None or (isinstance(depth, int) and depth > 0)):
+        raise ValueError(f"depth must be a whole number above 0, not {depth!r}")
+    if not (seconds is None or (isinstance(seconds, Real) and seconds > 0)):
+        raise ValueError(f"seconds must be a number above 0, not {seconds!r}")
+    with no_keyboard(), open(os.devnull, "w", encoding="utf-8") as sink, redirect_stdout(sink):
+        names = _names_in(program)
+        if isinstance(names, Finding):
+            return _report([names])
+        if player and not callable(names.get(player)):
+            raise ValueError(f"the program has no function {player!r}")
+        start, deadline = Board() if start is None else start, monotonic() + (seconds or inf)
+        check = _Check(names, start, side, Standard(quickest, depth), deadline, progress)
+        return replace(check.report(player), skipped=tuple(map(str, skipped_in(names))))
+
+
+def _names_in(program: Any) -> Mapping[str, Any] | Finding:
+    """Its global names, or else why it cannot be loaded."""
+    if isinstance(program, ModuleType | Mapping):
+        return program if isinstance(program, Mapping) else vars(program)
+    if not isinstance(program, str | os.PathLike):
+        raise TypeError(f"expected a file's name, a module or globals(), not {program!r}")
+    if not (path := Path(program).expanduser().resolve()).is_file():
+        raise FileNotFoundError(f"there is no file {program}")
+    try:
+        return vars(within(trial.PATIENCE, partial(load, path)))
+    except (*FAILURES, OutOfTime) as error:
+        frames = extract_tb(error.__traceback__)
+        lines = [(at.lineno, at.line) for at in frames if at.filename.startswith(str(path))]
+        if isinstance(error, SyntaxError) and error.filename == str(path):
+            lines.append((error.lineno, error.text))
+        words = "goes on running" if isinstance(error, OutOfTime) else crash(error)
+        number, text = lines[-1] if lines else (None, "")
+        where = f", at line {number}: `{(text or '').strip()}`" if number else "."
+        message, hint = f"The file cannot be loaded: it {words}{where}", _GUARD
+        return Finding("import", "wrong", message, line=number, hint=hint * _is_a_game(error))
+
+
+def _is_a_game(error: BaseException) -> bool:
+    return isinstance(error, OutOfTime | SystemExit)
+
+
+def _report(findings: list[Finding], limits: str = "") -> ProgramReport:
+    report = partial(ProgramReport, findings=tuple(findings))
+    if fault := next((each for each in findings if each.verdict == "wrong"), None):
+        picture = fault.calls or fault.picture
+        return report(False, fault.message, fault.position, hint=fault.hint, picture=picture)
+    if any(each.verdict == "so far" for each in findings):
+        return report(False, "the time ran out. To try the rest, allow more seconds.")
+    if untried := [each.function for each in findings if each.verdict == "not tried"]:
+        return report(False, f"{' and '.join(untried)} could not be tried.")
+    return report(
+        True, f"no fault in {max(each.positions for each in findings):,} positions{limits}."
+    )
+
+
+@dataclass(frozen=True)
+class _Check:
+    names: Mapping[str, Any]
+    start: Any
+    side: str | None
+    standard: Standard
+    deadline: float
+    progress: Callable[[str], object]
+
+    def report(self, player: str | None) -> ProgramReport:
+        findings, form, reason = [], None, ""
+        if self.start == Board() and not player:
+            try:
+                form = cs50.form_of(self.names)
+            except UnknownShapeError as error:
+                reason = f": {error}" if str(error) else ""
+        player = player or ("choose" if callable(self.names.get("choose")) else None)
+        has_minimax = form and cs50.takes(self.names.get("minimax"), 1)
+        if form and (has_minimax or not player):
+            findings = self._of_cs50s(form)
+        if player:
+            findings.append(self._of_search(self._trial(player), None))
+        depth = self.standard.depth
+        limits = f", with the search playing {self.side}" * bool(self.side)
+        limits += f", as far as {depth} plies can see" * bool(depth)
+        if player or has_minimax or (form and "minimax" not in self.names):
+            return _report(findings, limits)
+        report = _report(findings) if findings else ProgramReport(False, "")
+        if report.faults:
+            return report
+        message = f"we cannot tell how to call this program's search{reason}."
+        choose = suggested_choose(self.names, self.start)
+        return replace(report, message=message, hint=_PASTE, choose=choose)
+
+    def _trial(self, name: str, share: float = 1) -> Trial:
+        """It has this share of the time that is left."""
+        now = monotonic()
+        return Trial(name, self.names[name], now + share * (self.deadline - now), self.progress)
+
+    def _of_cs50s(self, form: Form) -> list[Finding]:
+        """A function is tried after those that it calls, and not at all if it relies on a fault."""
+        uses = {name: set(with_helpers(self.names[name])) for name in RULES}
+        found: dict[str, Finding] = {}
+        for name in sorted(RULES, key=lambda name: (name != RULES[0], len(uses[name]))):
+            sound = {f for each in found if found[each].verdict == "right" for f in uses[each]}
+            causes = (
+                each
+                for each in found
+                if found[each].verdict == "wrong"
+                and (each == RULES[0] or uses[each] & uses[name] - sound)
+            )
+            found[name] = _waiting(name, causes) or self._of_cases(name, cs50.rule_cases, form)
+        faulty = (name for name in found if found[name].verdict in ("wrong", "not tried"))
+        is_sound = all(each.verdict == "right" for each in found.values())
+        if not cs50.takes(self.names.get("minimax"), 1):
+            why = "it takes more than the board" if "minimax" in self.names else "not in the file"
+            found["minimax"] = Finding("minimax", "not tried", why)
+        else:
+            search = partial(self._of_search, self._trial("minimax"), form, is_sound)
+            found["minimax"] = _waiting("minimax", faulty) or search()
+        for name, finding in found.items():
+            if finding.verdict == "right":
+                cases = partial(cs50.course_cases, result=self.names["result"])
+                more = replace(self, deadline=inf)._of_cases(name, cases, form)
+                found[name] = finding if more.verdict == "right" else more
+        return [found[name] for name in (*RULES, "minimax")]
+
+    def _of_cases(
+        self, name: str, cases: Callable[[str, Form], Iterable[Case]], form: Form
+    ) -> Finding:
+        trial = self._trial(name, share=1 / 10)
+        try:
+            fault = trial.first_fault(cases(name, form))
+        except OutOfTime:
+            return _cut_short(trial)
+        return self._finding(trial, fault, form)
+
+    def _of_search(self, trial: Trial, form: Form | None, may_remember: bool = False) -> Finding:
+        questions, total = self._questions()
+        shortcut = remembering(self.names, form) if form and may_remember else None
+
+        def case_for(question: Question) -> Case:
+            position = question.position
+            if not form:
+                return self.standard.case(question, lambda: (position,))
+            case = self.standard.case(question, partial(form.arguments, position))
+            # Small searches use the program's own rules, so that they are seen to work together.
+            return case._replace(shortcut=shortcut) if shortcut and position.moves()[3:] else case
+
+        if form:
+            questions = [cs50.in_actions(question, form) for question in questions]
+        examination = Examination(trial, self.standard)
+        with suppress(OutOfTime):
+            examination.run(questions, case_for)
+        if not (examination.fault or examination.is_complete):
+            return _cut_short(trial)
+        finding = self._finding(trial, examination.fault, form)
+        if examination.fault:
+            return finding._replace(hint=" ".join([finding.hint, *examination.remarks()]).strip())
+        words = right_in(finding.positions, total)
+        return finding._replace(
+            message=f"{words} for {self.side}" if self.side and total else words
+        )
+
+    def _questions(self) -> tuple[Iterable[Question], int | None]:
+        """A list and its length, if they are the whole game."""
+        every, total = questions_from(self.start)
+        questions = (each for each in every if self.side in (None, SIDES[each.position.player]))
+        if total is None:
+            return questions, None
+        if not (listed := list(questions)):
+            raise ValueError(f"{self.side} never has a move in this game")
+        return listed, len(listed)
+
+    def _finding(self, trial: Trial, fault: Fault | None, form: Form | None) -> Finding:
+        if fault:
+            return Explanation(fault, trial, self.names, form).finding()
+        return Finding(trial.name, "right", positions=len(trial.passed))
+
+
+def _waiting(name: str, causes: Iterator[str]) -> Finding | None:
+    cause = next(causes, None)
+    return Finding(name, "not tried", f"not tried until {cause} is right") if cause else None
+
+
+def _cut_short(trial: Trial) -> Finding:
+    words = f"right in {len(trial.passed):,} positions, when the time ran out"
+    return Finding(trial.name, "so far", words, len(trial.passed))

@@ -1,0 +1,246 @@
+"""Write a `choose` for a program that we cannot call. It is a guess, for its author to read."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from lazytree.testing.inspection.source import plain_functions, syntax_of
+from tictactoe.board import Board
+from tictactoe.testing.cs50 import cells_of
+
+_OPPONENTS = {"X": "O", "O": "X", "x": "o", "o": "x", 1: -1, -1: 1, 2: 1}
+_BLANKS = None, 0, "", " ", "_", "-", ".", "*"
+_BOARD = re.compile(r"(?i)board|grid|state|game|cells|field|^[bs]$")
+_MOVE = re.compile(r"(?i)move|col|where|action|pos|index|cell")
+
+
+class _Function(NamedTuple):
+    syntax: ast.FunctionDef
+    owner: str  # its class, if it is a method
+
+    def nodes(self, kind: Any) -> list[Any]:
+        found: list[Any] = [node for node in ast.walk(self.syntax) if isinstance(node, kind)]
+        return sorted(found, key=lambda node: node.lineno)
+
+    def callees(self) -> set[str]:
+        return {ast.unparse(call.func).rpartition(".")[2] for call in self.nodes(ast.Call)}
+
+    def parameters(self) -> list[str]:
+        """Those that have no default, without `self`."""
+        names = [each.arg for each in self.syntax.args.args if each.arg not in ("self", "cls")]
+        return names[: len(names) - len(self.syntax.args.defaults)]
+
+    def results(self) -> list[ast.expr]:
+        values = (node.value for node in self.nodes(ast.Return))
+        return [each for each in values if each and not isinstance(each, ast.Constant)]
+
+
+def suggested_choose(names: Mapping[str, Any], start: Any) -> str:
+    """The text of a function, with `...` wherever nothing in the program suggests what to put."""
+    program = _Program(names, isinstance(start, Board))
+    if not hasattr(start, "as_lists"):
+        lines = ["return ...  # one of position.moves()"]
+    elif not program.entry:
+        board = "board = position.as_lists(x=..., o=..., empty=...)"
+        lines = [board, "return ...  # your move on that board, as (row, column)"]
+    else:
+        lines = list(program.textbook_lines()) or list(program.lines())
+    return "\n    ".join(["def choose(position):", *lines])
+
+
+class _Program:
+    """Its `searches` are the functions that recur. Its `entry` is the one to ask for a move."""
+
+    def __init__(self, names: Mapping[str, Any], is_3x3: bool) -> None:
+        self.names = {name: value for name, value in names.items() if not name.startswith("_")}
+        self.is_3x3 = is_3x3
+        self.every = [
+            _Function(syntax, name * isinstance(value, type))
+            for name, value in self.names.items()
+            for function in plain_functions(value)
+            if (
+                function.__module__ == names.get("__name__")
+                or "__skipped__" in function.__globals__
+            )
+            and isinstance(syntax := syntax_of(function), ast.FunctionDef)
+        ]
+        quiet = [each for each in self.every if "input" not in each.callees()]
+        self.searches = [each for each in quiet if self.recurs(each)]
+        searches = {each.syntax.name for each in self.searches}
+        pickers = [
+            each for each in quiet if each.callees() & searches and each not in self.searches
+        ]
+        pickers.sort(key=lambda each: len(self.reach(each)))
+        self.entry: Any = next(iter(pickers + self.searches), None)
+
+    def reach(self, function: _Function) -> set[str]:
+        """The names that a function calls, itself or through others."""
+        found = list(function.callees())
+        for name in found:  # The list grows as it is read.
+            callees = (each.callees() for each in self.every if each.syntax.name == name)
+            found += set().union(*callees) - {*found}
+        return set(found)
+
+    def recurs(self, function: _Function) -> bool:
+        inner = [_Function(each, "") for each in function.nodes(ast.FunctionDef)[1:]]
+        names = {each.syntax.name for each in inner}
+        is_own = function.syntax.name in self.reach(function) - {"__init__"}
+        return is_own or any(each.callees() & names for each in inner)
+
+    def textbook_lines(self) -> Iterator[str]:
+        """For a `Game` of Russell and Norvig's, whose states are made only by playing."""
+        owners = (each.owner for each in reversed(self.every) if each.syntax.name == "result")
+        game = next((name for name in owners if hasattr(self.names.get(name), "actions")), "")
+        if game and not self.entry.owner and self.is_3x3:
+            given = ("game" if "game" in each else "state" for each in self.entry.parameters())
+            is_pair = ast.unparse(self.entry.results()[-1:]).startswith("max_value(")
+            yield f"game = {game}()"
+            yield "cells, state = sorted(game.actions(game.initial)), game.initial"
+            yield "for move in position.as_moves():"
+            yield "    state = game.result(state, cells[move])"
+            call = f"{self.entry.syntax.name}({', '.join(given)})"
+            yield f"return cells.index({call}{'[1]' * is_pair})"
+
+    def lines(self) -> Iterator[str]:
+        entry, (mine, theirs, empty) = self.entry, self.marks()
+        parameters, (holder, place) = entry.parameters(), self.place_of_board()
+        taken = next(filter(_BOARD.search, parameters), None if place else [*parameters, None][0])
+        is_dict = isinstance(self.names.get(place), dict)
+        is_search = entry in self.searches
+        has_parts = any(
+            isinstance(each, ast.Tuple | ast.List | ast.Dict) for each in entry.results()
+        )
+        only_rates = is_search and not has_parts and bool(taken) and not holder
+        board, given = "board", "board"
+        if only_rates:  # So ask it to rate the board after each move.
+            board = self.board("position.play(move)", f"mine={theirs}, theirs={mine}", empty)
+            given = "board_after(move)"
+        elif holder or is_dict or (place and not taken):
+            lists = self.board("position", f"mine={mine}, theirs={theirs}", empty)
+            board, given = place, "game" if holder not in ("", entry.owner) else place
+            if holder:
+                yield f"game = {self.made(holder, mine)}"
+            filled = f"{place}{'' if holder else '[:]'} = {lists}"
+            yield f"{place}.update(zip({place}, {lists}))" if is_dict else filled
+        else:
+            yield f"board = {self.board('position', f'mine={mine}, theirs={theirs}', empty)}"
+        side = theirs if only_rates else mine
+        usual = (given if each == taken else _usual(each, side, only_rates) for each in parameters)
+        owner = entry.owner and ("game" if entry.owner == holder else self.made(entry.owner, mine))
+        call = f"{owner}.{entry.syntax.name}({', '.join(usual)})".lstrip(".")
+        if only_rates:
+            yield f"board_after = lambda move: {board}"
+            yield f"return max(position.moves(), key=lambda move: {call})"
+        elif entry.results():
+            call += self.part_that_is_the_move() if is_search else ""
+            yield f"return list({place}).index({call})" if is_dict else f"return {call}"
+        else:
+            exits = self.reach(entry) & {"exit", "quit"}
+            yield from (
+                ("try:", f"    {call}", "except SystemExit:", "    pass") if exits else [call]
+            )
+            yield f"return position.move_to({board}, empty={empty})"
+
+    def board(self, position: str, sides: str, empty: str) -> str:
+        cells = [node for each in self.every for node in each.nodes(ast.Subscript)]
+        has_rows = not self.is_3x3 or any(
+            isinstance(node.value, ast.Subscript) or isinstance(node.slice, ast.Tuple)
+            for node in cells
+            if isinstance(node.ctx, ast.Store) or _BOARD.search(ast.unparse(node).split("[")[0])
+        )
+        lists = f"{position}.as_lists({sides}, empty={empty}{'' if has_rows else ', flat=True'})"
+        for name, value in self.names.items():
+            if getattr(value, "__name__", "") == "numpy":
+                return f"{name}.array({lists})"
+        if "cache" in ast.unparse(self.searches[0].syntax.decorator_list):  # It needs tuples.
+            return f"tuple(map(tuple, {lists}))" if has_rows else f"tuple({lists})"
+        return lists
+
+    def place_of_board(self) -> tuple[str, str]:
+        """The class that holds the board and the attribute of its `game`, or else a global name."""
+        held = Counter(
+            (each.owner, f"game.{node.value.attr}")
+            for each in self.every
+            for node in each.nodes(ast.Subscript)
+            if re.fullmatch(r"self\.\w+", text := ast.unparse(node.value)) and _BOARD.search(text)
+        )
+        return max(held, key=held.__getitem__, default=("", next(iter(self.empty_boards()), "")))
+
+    def empty_boards(self) -> dict[str, Any]:
+        """The global names whose values are such boards, each with its blank."""
+        boards = {name: cells_of(value) for name, value in self.names.items()}
+        return {name: at[0] for name, at in boards.items() if at and at.count(at[0]) == 9}
+
+    def made(self, owner: str, side: str) -> str:
+        kinds = [kind.__name__ for kind in self.names[owner].__mro__]
+        makers = [each for each in self.every if each.syntax.name == "__init__"]
+        maker = next((each for kind in kinds for each in makers if each.owner == kind), None)
+        return f"{owner}({', '.join(_usual(each, side) for each in maker and maker.parameters() or ())})"
+
+    def marks(self) -> tuple[str, str, str]:
+        """Its own mark, the other and the blank, as it writes them. It puts down its own first."""
+        stored = self.values_of(
+            node.value
+            for each in (self.entry, *self.searches)
+            for node in each.nodes(ast.Assign)
+            if isinstance(node.targets[0], ast.Subscript)
+        )
+        compared = self.values_of(
+            node.comparators[-1]
+            for each in self.every
+            for node in each.nodes(ast.Compare)
+            if not isinstance(node.left, ast.Call)
+        )
+        written = compared | stored
+        blanks = [*self.empty_boards().values(), *filter(_BLANKS.__contains__, stored)]
+        blanks += sorted(filter(_BLANKS.__contains__, compared), key=lambda it: type(it) is not str)
+        named = self.values_of(
+            ast.Name(name)
+            for pattern in ("ai|bot|comp", "human|person|user|player")
+            for name in self.names
+            if re.match(pattern, name.lower())
+        )
+        own = [each for each in stored if each not in blanks[:1]]
+        own += [each for each in named if each in _OPPONENTS and each not in own]
+        own = own or [1 if blanks[:1] == [0] else "x" if "x" in compared else "X"]
+        marks = own[0], [*own, _OPPONENTS.get(own[0], ...)][1], [*blanks, ...][0]
+        mine, theirs, empty = (
+            (written | named).get(each, ast.unparse(ast.Constant(each))) for each in marks
+        )
+        return mine, theirs, empty
+
+    def values_of(self, nodes: Any) -> dict[Any, str]:
+        """Those that are constants or global names, each with the way that it is written."""
+        found: dict[Any, str] = {}
+        for node in nodes:
+            for each in (node.body, node.orelse) if isinstance(node, ast.IfExp) else (node,):
+                with suppress(ValueError, TypeError):
+                    text = ast.unparse(each)
+                    value = self.names[text] if text in self.names else ast.literal_eval(each)
+                    if not isinstance(value, bool | float):
+                        found.setdefault(value, text)
+        return found
+
+    def part_that_is_the_move(self) -> str:
+        for result in reversed(self.entry.results()):
+            keys = map(ast.unparse, getattr(result, "keys", ()))
+            items = map(ast.unparse, getattr(result, "elts", ()))
+            for key, name in (*((key, key) for key in keys), *enumerate(items)):
+                if _MOVE.search(name):
+                    return f"[{key}]"
+        return "" if self.entry.nodes(ast.FunctionDef)[1:] else "[...]"
+
+
+def _usual(parameter: str, side: str, is_opponents_turn: bool = False) -> str:
+    """What a parameter of this name is usually given."""
+    usual = {
+        "alpha|low|^a$": 'float("-inf")',
+        "beta|high": 'float("inf")',
+        "depth|left|ply": "9",
+        "max|(my|ai|bots?|comp)_?turn": repr(not is_opponents_turn),
+        "player|side|mark|turn|letter|symbol|piece|colou?r": side,
+    }
+    return next((usual[each] for each in usual if re.search(each, parameter.lower())), "...")
