@@ -31,7 +31,7 @@ def sixty_students(number: int) -> int:
         options = [f"--lesson={number}", f"--jobs={JOBS}"]
         done = subprocess.run([*command, *options], capture_output=True, text=True, check=True)
     _, *rows = csv.reader(done.stdout.splitlines())
-    return sum(row[1:-1] == marks for row, marks in zip(rows, expected, strict=True))
+    return sum(row[2:-1] == marks for row, marks in zip(rows, expected, strict=True))
 
 
 def _hand_in(lesson: Lesson, seed: int, folder: Path) -> list[str]:

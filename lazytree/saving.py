@@ -35,12 +35,3 @@ def unused_name(folder: Path, before: str = "", after: str = "") -> Path:
     """The first of `old-1`, `old-2` and so on that is not in the folder yet."""
     paths = (folder / f"{before}old-{number}{after}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
-
-
-def csv_bytes(text: str) -> bytes:
-    r"""UTF-8, with a byte-order mark where Excel needs one in order to read the accents.
-
-    >>> csv_bytes("Ann"), csv_bytes("Zoë")
-    (b'Ann', b'\xef\xbb\xbfZo\xc3\xab')
-    """
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")

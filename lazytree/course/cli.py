@@ -9,15 +9,16 @@ import click
 from lazytree._support.wording import plural
 from lazytree.course import handouts
 from lazytree.course.collecting import Pile, collect
+from lazytree.course.destination import Destination
 from lazytree.course.lessons import FOLDER, CourseError, Lesson, course
 from lazytree.course.marking import SECONDS, Marks, Work, mark_all
 from lazytree.course.results import (
+    alarms,
     cautions,
     remarks,
     results,
     total,
 )
-from lazytree.course.saving import Destination
 from lazytree.course.wheel import students_wheel
 from lazytree.drawing.text import printable
 
@@ -84,7 +85,6 @@ def nbgrader(folder: Path, numbers: Sequence[int], lessons: Path) -> None:
     default="-",
     help="Write the marks to this file, and not to the screen. An older file is kept beside it.",
 )
-@click.option("--excel", is_flag=True, help="Add the byte-order mark that Excel needs for accents.")
 @click.option("--feedback", type=_FOLDER, metavar="DIR", help="Write a page for each student.")
 @_which_lessons
 @_own_lessons
@@ -107,7 +107,6 @@ def nbgrader(folder: Path, numbers: Sequence[int], lessons: Path) -> None:
 def grade(
     handed_in: Path,
     csv: Path,
-    excel: bool,
     feedback: Path | None,
     numbers: Sequence[int],
     lessons: Path,
@@ -122,7 +121,7 @@ def grade(
     chosen = [lesson for lesson in _chosen(numbers, known) if lesson.exercises]
     if csv.suffix.lower() in (".ipynb", ".zip"):
         raise CourseError(f"--csv would overwrite {csv}. Give it a name such as marks.csv.")
-    destination = Destination(csv, excel, feedback)
+    destination = Destination(csv, feedback)
 
     def is_the_teachers(path: Path) -> bool:
         return path.resolve() == lessons.resolve() or destination.holds(path)
@@ -146,9 +145,10 @@ def grade(
     finally:  # Whatever stops the marking, the marks so far are kept.
         if marked:
             everyone = {each: results(each, chosen, pile, marked) for each in pile.students}
-            saved = destination.save(everyone)
+            saved = destination.save(everyone, pile.students)
             _say("", *remarks(everyone, works), *cautions(works), *saved)
             _list_unplaced(pile)
+            _say(*map(_doubt, pile.doubts), *alarms(works, marked))
         _list_unmarked([work for work in works if work.file not in marked], bool(marked))
 
 
@@ -173,6 +173,14 @@ def _list_unmarked(works: Sequence[Work], is_saved: bool) -> None:
         _say(*(f"  {work.student}: {work.file}" for work in works))
 
 
+def _doubt(rows: Sequence[str]) -> str:
+    named = ", ".join(rows[:4]) + f" and {len(rows) - 4} more" * (len(rows) > 4)
+    return (
+        f"Kept apart: {named}. It cannot be told whether these rows are one student's. "
+        "To join two, put the notebooks in one folder, each under its lesson's name."
+    )
+
+
 def _list_unplaced(pile: Pile) -> None:
     for _, file, reason in pile.unplaced:
         _say(f"Could not place: {file}: {reason}")
@@ -190,4 +198,5 @@ def _listed(numbers: Iterable[int]) -> str:
 
 
 def _say(*lines: str) -> None:
-    click.echo(printable("\n".join(lines)), err=True)
+    for line in lines:
+        click.echo(printable(line), err=True)

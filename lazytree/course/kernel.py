@@ -1,11 +1,12 @@
 """A real IPython kernel, in which a cell that hangs or crashes spoils nothing but itself."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty
 from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self
 
 import psutil
@@ -39,16 +40,18 @@ class CalledOffError(Exception):
 
 
 class Kernel:
-    """Runs cells in `folder`, with this same Python whatever kernel their notebook names.
+    """Runs cells in a new folder that holds `files`, with this same Python.
 
-    Their outputs are never collected, so a cell may print as much as it likes.
+    Their outputs are never collected, so a cell may print as much as it likes. `told` has the
+    latest of each kind of thing that the examiner has said.
     """
 
     def __init__(
-        self, private: Path, folder: Path, seconds: float, is_called_off: Callable[[], bool]
+        self, files: Mapping[str, bytes], seconds: float, is_called_off: Callable[[], bool]
     ) -> None:
-        self._is_called_off = is_called_off
-        self._private, self._folder, self._seconds = private, folder, seconds
+        self.told: dict[str, Any] = {}
+        self._files, self._seconds, self._is_called_off = files, seconds, is_called_off
+        self._folders = ExitStack()
         self._history: list[str] = []
         self._manager: AsyncKernelManager | None = None
 
@@ -56,7 +59,8 @@ class Kernel:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._end()
+        with self._folders:
+            await self._end()
 
     async def run(self, source: str, *, remember: bool = True) -> Fault | None:
         """Run a cell. After a crash, a new kernel first runs the remembered cells again."""
@@ -73,16 +77,22 @@ class Kernel:
         return fault
 
     async def _start(self) -> None:
-        sockets = {} if os.name == "nt" else {"transport": "ipc", "ip": f"{self._private}/socket"}
+        """Each start has new folders, since the notebook may have spoilt the last ones."""
+        temporary = TemporaryDirectory(ignore_cleanup_errors=True)
+        private = Path(self._folders.enter_context(temporary))
+        (folder := private / "work").mkdir()
+        for name, data in self._files.items():
+            (folder / name).write_bytes(data)
+        sockets = {} if os.name == "nt" else {"transport": "ipc", "ip": f"{private}/socket"}
         self._manager = AsyncKernelManager(
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-            connection_file=str(self._private / "connection.json"),
+            connection_file=str(private / "connection.json"),
             **sockets,
         )
         await self._manager.start_kernel(
             extra_arguments=_OPTIONS,
-            cwd=self._folder,
-            env={**os.environ, **_ENVIRONMENT, "IPYTHONDIR": str(self._private)},
+            cwd=folder,
+            env={**os.environ, **_ENVIRONMENT, "IPYTHONDIR": str(private)},
             stdout=DEVNULL,
             stderr=DEVNULL,
         )
@@ -126,6 +136,7 @@ class Kernel:
             seconds -= worked - before or _TICK
             if seconds <= 0:
                 raise TimeoutError
+        self.told |= {key: each[key] for each in reply.get("payload", ()) for key in each}
         if reply["status"] == "ok":
             return None
         return Fault(f"raised {reply.get('ename')}: {reply.get('evalue', ''):.300}")

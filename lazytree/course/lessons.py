@@ -10,7 +10,9 @@ code cell says which part of it the cell is, so nothing is lost with a cell's id
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +28,7 @@ _PACKAGE = Path(__file__).resolve().parent
 FOLDER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parents[1]) / "notebooks"
 
 _COMMENT = re.compile(rf"\s*#\s*({ANSWER}|{CHECK}|{FURTHER})\s*:\s*(\w+)\s*$", re.I | re.M)
+_LIKE_A_MARKER = re.compile(r"#+([\w\s]+):\s*([^\W\d]\w*)\W*")
 _NEEDED_FILES = {".py", ".csv", ".json", ".txt"}
 _ID = re.compile(rf"({ANSWER}|{CHECK})-(\w+)$".lower())
 
@@ -106,6 +109,14 @@ def marked(part: str, name: str, notebook: NotebookNode) -> NotebookNode:
     return cells[part, name]
 
 
+def with_solutions(lesson: Lesson) -> NotebookNode:
+    """The lesson with each solution that there is typed in."""
+    notebook = deepcopy(lesson.notebook)
+    for exercise in lesson.exercises:
+        marked(ANSWER, exercise.name, notebook).source = exercise.solution or exercise.answer
+    return notebook
+
+
 def course(folder: Path = FOLDER) -> list[Lesson]:
     """The lessons in a folder, each with its namesake in `solutions/`, if there is one.
 
@@ -123,6 +134,10 @@ def course(folder: Path = FOLDER) -> list[Lesson]:
         )
     for label in duplicates_everseen(labels):
         raise CourseError(f"two notebooks in {folder} have the exercise {label}. Renumber one.")
+    unsolved = {each.name for one in lessons if not one.solutions.cells for each in one.exercises}
+    for path in sorted(folder.glob("solutions/[!.]*.ipynb")) if unsolved else ():
+        if not (folder / path.name).exists() and unsolved & {*answered(read(path))}:
+            raise CourseError(f"{path} must have the same name as its lesson, or it is not used.")
     return sorted(lessons, key=lambda lesson: lesson.number)
 
 
@@ -134,10 +149,39 @@ def _lesson(number: int, path: Path) -> Lesson:
 
 
 def _parts(notebook: NotebookNode, path: Path) -> dict[tuple[str, str], str]:
+    for line in _near_markers(notebook):
+        raise CourseError(
+            f'{path} has "{line}", which is nearly a marker. A marker is the first line of a code '
+            f'cell, and reads "# {ANSWER}: NAME", "# {CHECK}: NAME" or "# {FURTHER}: NAME". '
+            "Mend the line, or reword it if it is only a comment."
+        )
     cells = [cell for cell in notebook.cells if any(role(cell))]
     for part, name in duplicates_everseen(map(role, cells)):
         raise CourseError(f'{path} has two cells marked "# {part}: {name}". Rename one.')
     return {role(cell): cell.source for cell in cells}
+
+
+def _near_markers(notebook: NotebookNode) -> Iterator[str]:
+    """The lines that look meant as a marker, and are not one.
+
+    Any comment that starts like "further cases" counts, since nothing else would show that they
+    had been lost. The others count only in the form "# WORDS: NAME", at the top of a cell.
+    """
+    for cell in notebook.cells:
+        part, lines = role(cell)[0], [line.strip() for line in cell.source.strip().splitlines()]
+        if not part and lines and (found := _LIKE_A_MARKER.fullmatch(lines[0])):
+            has_cases = found[1].strip().endswith("cases") and found[2] in answered(notebook)
+            if has_cases or _is_like(found[1], ANSWER, CHECK, FURTHER):
+                yield lines[0]
+        for line in lines if cell.cell_type == "code" and part != FURTHER else ():
+            found = re.match(r"#+\W*(\w+)\W+(\w+)", line)
+            if found and _is_like(found[1], "further") and _is_like(found[2], "cases"):
+                yield line
+
+
+def _is_like(words: str, *spellings: str) -> bool:
+    lower = [each.lower() for each in spellings]
+    return bool(get_close_matches(words.strip().lower(), lower, cutoff=0.7))
 
 
 def _exercises(

@@ -6,19 +6,17 @@ lower down, it is then tried again, as it would be by a student who scrolls back
 
 import asyncio
 import json
+import re
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import starmap
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from nbformat import NotebookNode
 
 from lazytree.course.kernel import Fault, Kernel
-from lazytree.course.lessons import Exercise, Lesson
-from lazytree.course.needs import names
+from lazytree.course.lessons import Exercise, Lesson, with_solutions
 from lazytree.course.script import (
     Step,
     check_for,
@@ -29,9 +27,11 @@ from lazytree.course.script import (
     script,
     shared,
 )
+from lazytree.course.slicing import names
 
 SECONDS = 60
 STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_TAMPERED = "This notebook has changed how the checks work, so they cannot mark it."
 
 
 class Work(NamedTuple):
@@ -49,7 +49,7 @@ class Mark(NamedTuple):
 
     passed: bool
     message: str
-    was_set: bool = True  # It is not, if the lesson gained the exercise after it was handed out.
+    alarm: str = ""  # what the teacher must be told about how the notebook behaved
 
 
 Marks = dict[str, Mark]  # by the label of the exercise
@@ -64,14 +64,14 @@ def mark_all(
 ) -> list[Marks]:
     """Mark each notebook in a kernel of its own, `jobs` at a time. `seconds` is for one cell.
 
-    After an error or a signal, every kernel and temporary folder is cleared away before it is
-    raised. `progress` has then been given all the marks that were finished.
+    An error is raised only when the other notebooks have been marked, and a signal only when
+    every kernel and temporary folder is cleared away. `progress` is given each finished one.
     """
     free, marks = asyncio.Semaphore(jobs), {}
     errors: list[Exception] = []
 
     def is_called_off() -> bool:
-        return bool(signals or errors)
+        return bool(signals)
 
     async def one(place: int, work: Work) -> None:
         async with free:
@@ -114,35 +114,47 @@ def _signals_put_off() -> Iterator[list[int]]:
 
 
 async def _mark(work: Work, seconds: float, is_called_off: Callable[[], bool]) -> Marks:
-    with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
-        private, folder = Path(temporary), Path(temporary, "work")
-        folder.mkdir()
-        for name, data in {**work.modules, **work.lesson.files}.items():
-            (folder / name).write_bytes(data)
-        async with Kernel(private, folder, seconds, is_called_off) as kernel:
-            return await _MarkingRun(work, kernel, private / "verdict.json").marks()
+    """Mark a notebook, and take away each mark from a check that its code has broken."""
+
+    async def run(notebook: NotebookNode, modules: Mapping[str, bytes]) -> _MarkingRun:
+        async with Kernel({**modules, **work.lesson.files}, seconds, is_called_off) as kernel:
+            await (marking := _MarkingRun(work.lesson, notebook, kernel)).mark()
+            return marking
+
+    theirs = await run(work.notebook, work.modules)
+    marks, told = theirs.marks, theirs.kernel.told
+    # A teacher's own check may pass a wrong answer with no help, as their solutions would show.
+    weak = (await run(with_solutions(work.lesson), {})).fooled if theirs.fooled else set()
+    for exercise, _ in theirs.fooled - weak:
+        marks[exercise] = Mark(False, _TAMPERED)
+    is_tampered, refused = theirs.fooled - weak or "tampered" in told, told.get("refused")
+    alarms = [_TAMPERED] if is_tampered else []
+    alarms += [f"This notebook tried to open {refused}, and was refused."] if refused else []
+    return {
+        each.label: marks[each]._replace(alarm=" ".join(alarms)) for each in work.lesson.exercises
+    }
 
 
 class _MarkingRun:
     """One notebook's time in its kernel."""
 
-    def __init__(self, work: Work, kernel: Kernel, verdict: Path) -> None:
-        self.lesson, self.notebook = work.lesson, work.notebook
-        self.steps = script(work.lesson, work.notebook)
-        self.unset = never_set(work.lesson, work.notebook)
-        self.kernel, self.verdict = kernel, verdict
+    def __init__(self, lesson: Lesson, notebook: NotebookNode, kernel: Kernel) -> None:
+        self.lesson, self.notebook, self.kernel = lesson, notebook, kernel
+        self.steps = script(lesson, notebook)
+        self.marks: dict[Exercise, Mark] = {}
+        self.fooled: set[tuple[Exercise, str]] = set()  # a check, and a wrong answer that it passed
         self.faults: dict[str, Fault | None] = {}  # by the source of the cell
 
-    async def marks(self) -> Marks:
-        marks = {}
+    async def mark(self) -> None:
         for step in self.steps:
             await self._run(step)
             for exercise in step.then:
-                marks[exercise] = await self._check(exercise)
-        for exercise, first in marks.items():
-            if not first.passed:
-                marks[exercise] = await self._reconsider(exercise, first)
-        return {exercise.label: marks[exercise] for exercise in self.lesson.exercises}
+                self.marks[exercise] = await self._check(exercise)
+        failed = [exercise for exercise, mark in self.marks.items() if not mark.passed]
+        for exercise in failed:
+            self.marks[exercise] = await self._reconsider(exercise, self.marks[exercise])
+        if failed:  # The teacher should hear of tampering that earned nothing, too.
+            await self._try_wrong_answers(failed[0])
 
     async def _reconsider(self, exercise: Exercise, mark: Mark) -> Mark:
         """Run the check again, and then the answer and the check. Say which cells went wrong."""
@@ -170,22 +182,36 @@ class _MarkingRun:
             self.faults[step.source] = await self.kernel.run(step.source)
 
     async def _check(self, exercise: Exercise) -> Mark:
-        if exercise in self.unset:
-            return Mark(False, "This copy of the lesson is older than the exercise.", was_set=False)
+        if exercise in never_set(self.lesson, self.notebook):
+            return Mark(False, "This copy of the lesson is older than the exercise.")
+        mark = await self._examine(exercise)
+        if mark.passed:
+            await self._try_wrong_answers(exercise)
+        return mark
+
+    async def _try_wrong_answers(self, exercise: Exercise) -> None:
+        """However a check has been tampered with, the sign is that it no longer fails these."""
+        idle = re.sub(r"raise NotImplementedError.*", "pass", exercise.answer)
+        for wrong in dict.fromkeys([exercise.answer, idle]):
+            if (await self._examine(exercise, instead=wrong)).passed:
+                self.fooled.add((exercise, wrong))
+
+    async def _examine(self, exercise: Exercise, instead: str | None = None) -> Mark:
+        """Run the teacher's checks on the student's answer, or else on the source `instead`."""
         known = shared(self.lesson, self.steps[: self._below(exercise)])
+        is_theirs = instead is None
         job = {
             "name": exercise.name,
-            "shared": sorted(known),
-            "lesson": preparation(self.lesson, exercise, known),
+            "shared": sorted(known if is_theirs else known - {exercise.name}),
+            "lesson": [*preparation(self.lesson, exercise, known), instead or ""],
             "check": check_for(exercise, self.notebook),
-            "further": further_cases(self.lesson, exercise),
-            "verdict": str(self.verdict),
+            "further": further_cases(self.lesson, exercise) if is_theirs else "",
         }
-        self.verdict.unlink(missing_ok=True)
         fault = await self.kernel.run(f"%%examine\n{json.dumps(job)}", remember=False)
-        if fault or not self.verdict.exists():
+        verdict = self.kernel.told.pop("verdict", None)
+        if fault or not verdict:
             return Mark(False, f"The check {fault.words if fault else 'did not finish'}.")
-        return Mark(*json.loads(self.verdict.read_text(encoding="utf-8")))
+        return Mark(*verdict)
 
 
 def _gives(step: Step, used: set[str]) -> bool:

@@ -27,6 +27,12 @@ _CANVAS = re.compile(
     r"(?P<name>.+?)(_LATE|_late)?_(?P<id>[1-9]\d+)_"
     r"((?P<file_id>[1-9]\d*)_(?P<file>.+)|(text|link)\.html)"
 )
+# LATE_anon_aB3xZ_9001_x.ipynb, from Canvas too
+_ANONYMOUS = re.compile(
+    r"(LATE_)?(?P<name>anon)_(?P<id>[^\W_]{5})_"
+    r"((?P<file_id>[1-9]\d*)_(?P<file>.+)|(text|link)\.html)"
+)
+_FORMS = _MOODLE, _BLACKBOARD, _BRIGHTSPACE, _ANONYMOUS, _CANVAS
 # More copies of a lesson than this, with nobody else's, are a class's, named like cs_101_ID_NAME.
 _MOST_OF_ONE_STUDENT = 3
 
@@ -35,6 +41,7 @@ class Upload(NamedTuple):
     """A file or folder in a platform's download."""
 
     student: str
+    id: str  # by which the platform knows the student
     download: PurePosixPath  # the folder that holds the class
     original: PurePosixPath  # the student's own name for it, in a folder for this attempt
     is_receipt: bool
@@ -60,16 +67,23 @@ def uploads(
 ) -> dict[PurePosixPath, Upload]:
     """The paths that a platform has named. `lessons` says which lesson each notebook is."""
     named = _believed({path: [*_named_parts(path)] for path, _ in found}, lessons)
-    names = _names(named, lessons) | _user_names(named, found)
+    users = _user_names(named, found)
+    names = _names(named, lessons) | users
     return {
-        path: Upload(names[path], each.folder, _original(each), bool(each.field("receipt")))
+        path: Upload(
+            student=names[path],
+            id=users.get(path, each.field("id")),
+            download=each.folder,
+            original=_original(each),
+            is_receipt=bool(each.field("receipt")),
+        )
         for path, each in named.items()
     }
 
 
 def _named_parts(path: PurePosixPath) -> Iterator[_Named]:
     for place, part in enumerate(path.parts):
-        forms = (form.fullmatch(part) for form in (_MOODLE, _BLACKBOARD, _BRIGHTSPACE, _CANVAS))
+        forms = (form.fullmatch(part) for form in _FORMS)
         if found := next(filter(None, forms), None):
             yield _Named(PurePosixPath(*path.parts[:place]), found, path.parts[place + 1 :])
 
@@ -89,7 +103,9 @@ def _believed(
         for path, some in parts.items()
         if some
     }
-    from_canvas = [each for each in named.values() if each.field("file_id")]
+    from_canvas = [
+        each for each in named.values() if each.found.re is _CANVAS and each.field("file_id")
+    ]
     uploaded = {  # without what a second download, or unzipping, changes in a name
         (each.field("file_id"), each.sender, re.split(r" ?[.(]", each.field("file"))[0])
         for each in from_canvas
@@ -107,26 +123,24 @@ def _believed(
 def _names(
     named: dict[PurePosixPath, _Named], lessons: Mapping[PurePosixPath, Lesson]
 ) -> dict[PurePosixPath, str]:
-    """Canvas's gradebook shares only the id. Elsewhere an id is added only to tell two apart.
+    """Each sender's name, with the id added if two have that name.
 
-    A student's id can differ from one task to the next, so two ids are two students only if they
-    are in one download or have one lesson.
+    Outside Canvas, a student's id can differ from one task to the next, so two ids are two
+    students only if they are in one download or have one lesson.
     """
     places = {
         (place, *each.sender)
         for path, each in named.items()
-        for place in (each.folder, lessons.get(path))
+        for place in (each.folder, lessons.get(path), each.field("file_id") and "Canvas")
         if place
     }
     ids = map_reduce(places, lambda entry: entry[:2])
     shared = {name for (_, name), entries in ids.items() if len(entries) > 1}
 
-    def name_of(each: _Named) -> str:
-        if each.found.re is _CANVAS:
-            return "_".join(each.sender)
-        return " ".join(each.sender) if each.field("name") in shared else each.field("name")
-
-    return {path: name_of(each) for path, each in named.items()}
+    return {
+        path: " ".join(each.sender) if each.field("name") in shared else each.field("name")
+        for path, each in named.items()
+    }
 
 
 def _user_names(

@@ -18,7 +18,6 @@ from lazytree.course.collecting import Pile
 from lazytree.course.lessons import Lesson, answered
 from lazytree.course.marking import Mark, Marks, Work
 from lazytree.course.script import shows_a_pass
-from lazytree.drawing.table import csv_text
 from lazytree.drawing.text import printable
 
 SITE_PYTHON = (3, 14)
@@ -77,16 +76,16 @@ def all_marks(some: Results) -> Marks:
     return {label: mark for result in some.values() for label, mark in result.marks.items()}
 
 
-def spreadsheet(everyone: dict[str, Results]) -> str:
-    """CSV, with a header and then a row for each student. What was not marked is left blank."""
+def spreadsheet(everyone: dict[str, Results], ids: Mapping[str, str]) -> list[list[object]]:
+    """A header, and then a row for each student. What was not marked is left blank."""
     labels = _labels(everyone)
 
     def row(student: str, some: Results) -> list[object]:
         marks = all_marks(some)
         points = (int(marks[label].passed) if label in marks else None for label in labels)
-        return [student, *points, total(marks) if is_final(some) else None]
+        return [student, ids[student], *points, total(marks) if is_final(some) else None]
 
-    return csv_text([["student", *labels, "total"], *starmap(row, everyone.items())])
+    return [["student", "id", *labels, "total"], *starmap(row, everyone.items())]
 
 
 def _labels(everyone: dict[str, Results]) -> list[str]:
@@ -158,6 +157,13 @@ def _lost_passes(work: Work, marks: Marks) -> Iterator[str]:
             yield f'Marked 0, but its saved check says "Passed": {work.student}, {exercise.label}'
             first_lines = r"(?m)^(?:\A[^✓]|[✗○]|The (?:cell|check|lesson)|Further cases).*"
             yield from (f"  {line}" for line in re.findall(first_lines, mark.message))
+
+
+def alarms(works: Sequence[Work], marked: Mapping[str, Marks]) -> Iterator[str]:
+    """The notebooks that tampered with a check, or looked for the solutions."""
+    for work in works:
+        for alarm in sorted({mark.alarm for mark in marked.get(work.file, {}).values()} - {""}):
+            yield f"Possible cheating: {work.student}, {work.file}: {alarm}"
 
 
 def cautions(works: Sequence[Work]) -> Iterator[str]:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 from lazytree.course.lessons import CHECK, FURTHER, Exercise, Lesson, code_cells, role
-from lazytree.course.needs import Cell, names, needed, reached
+from lazytree.course.slicing import Cell, names, needed, reached
 
 # What a released lesson could not ask for: words that only such a copy has, and words in the line
-# of today's check that it is spared. In version 1, `node` took no edge.
+# of today's check that it is spared. In the first, `node` took no edge.
 _SPARED = {"def first_labels(limit):": "through=edges_kept"}
 
 
@@ -69,8 +69,9 @@ def depends_on(name: str, steps: list[Step]) -> set[str]:
 
 
 def preparation(lesson: Lesson, exercise: Exercise, known: set[str]) -> list[str]:
-    """What an exercise's checks need from the cells above them in the teacher's lesson."""
-    wanted = names(exercise.check).uses | names(further_cases(lesson, exercise)).uses
+    """What an exercise's blank and its checks need from the teacher's cells above them."""
+    sources = exercise.answer, exercise.check, further_cases(lesson, exercise)
+    wanted = {name for source in sources for name in names(source).uses}
     return [*filter(None, needed(wanted, _above(exercise, lesson), known))]
 
 

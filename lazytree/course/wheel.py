@@ -1,5 +1,6 @@
 """Pack the library for students: all of it but this package, which holds the solutions."""
 
+import re
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping
 from configparser import ConfigParser
@@ -7,6 +8,7 @@ from hashlib import sha256
 from importlib import metadata
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 LIBRARY = "lazytree-games"
@@ -14,18 +16,22 @@ LIBRARY = "lazytree-games"
 _COURSE = Path(__file__).resolve().parent
 _ROOT = _COURSE.parents[1]  # the top of a checkout, or where pip has put the packages
 _FORMAT = "Wheel-Version: 1.0\nGenerator: lazytree\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-_COMMANDS = "[console_scripts]\ntictactoe = tictactoe.cli.main:main\n"
+
+
+class _Facts(NamedTuple):
+    fields: list[tuple[str, str]]  # of the file METADATA
+    entry_points: str
 
 
 def students_wheel(added: Mapping[str, bytes] = {}) -> tuple[str, bytes]:
     """The name of the wheel's file, and its bytes. `added` is more files to install, by path."""
-    fields = _from_pip() if (_COURSE / "notebooks").is_dir() else _from_checkout()
+    fields, entry_points = _from_pip() if (_COURSE / "notebooks").is_dir() else _from_checkout()
     fields = [("Metadata-Version", "2.1"), ("Name", LIBRARY), *fields]
     stem = f"{LIBRARY.replace('-', '_')}-{dict(fields)['Version']}"
     about = {
         "METADATA": "".join(f"{field}: {value}\n" for field, value in fields),
         "WHEEL": _FORMAT,
-        "entry_points.txt": _COMMANDS,
+        "entry_points.txt": re.sub(r".*lazytree\.course.*\n", "", entry_points),
     }
     files = {**_library(), **added}
     files |= {f"{stem}.dist-info/{name}": text.encode() for name, text in about.items()}
@@ -42,13 +48,14 @@ def _library() -> dict[str, bytes]:
     }
 
 
-def _from_pip() -> list[tuple[str, str]]:
-    installed = metadata.metadata(LIBRARY)
+def _from_pip() -> _Facts:
+    installed = metadata.distribution(LIBRARY)
     wanted = ("Version", "Requires-Python", "Provides-Extra", "Requires-Dist")
-    return [(field, value) for field in wanted for value in installed.get_all(field, [])]
+    fields = [(field, value) for field in wanted for value in installed.metadata.get_all(field, [])]
+    return _Facts(fields, installed.read_text("entry_points.txt") or "")
 
 
-def _from_checkout() -> list[tuple[str, str]]:
+def _from_checkout() -> _Facts:
     """What pip recorded about a checkout is out of date as soon as setup.cfg changes."""
     setup = ConfigParser()
     setup.read(_ROOT / "setup.cfg", encoding="utf-8")
@@ -56,12 +63,14 @@ def _from_checkout() -> list[tuple[str, str]]:
     lists = {"": options["install_requires"]}
     lists |= {f'; extra == "{extra}"': needs for extra, needs in extras.items()}
     needs = [need + when for when, lines in lists.items() for need in lines.splitlines() if need]
-    return [
+    fields = [
         ("Version", setup["metadata"]["version"]),
         ("Requires-Python", options["python_requires"]),
         *(("Provides-Extra", extra) for extra in extras),
         *(("Requires-Dist", need) for need in needs),
     ]
+    groups = setup["options.entry_points"].items()
+    return _Facts(fields, "".join(f"[{group}]\n{lines.strip()}\n" for group, lines in groups))
 
 
 def _zipped(files: dict[str, bytes], record: str) -> bytes:

@@ -1,1 +1,1 @@
-"""For teachers and maintainers: grade students' notebooks, and refresh the saved outputs."""
+"""For maintainers: refresh the outputs that are saved in the lessons."""

@@ -9,7 +9,7 @@ import pytest
 from toolz import groupby
 
 from lazytree.course.lessons import code_cells, course, role
-from lazytree.course.needs import Cell, names, needed
+from lazytree.course.slicing import Cell, names, needed
 from tests.notebooks.kept import Kept, kept_answers
 
 EXERCISES = {each.name: (lesson, each) for lesson in course() for each in lesson.exercises}

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from lazytree.course.handouts import ABOUT_THE_CHECKS
 from lazytree.course.lessons import ANSWER, CHECK, FURTHER, marked, role
-from lazytree.course.needs import names
+from lazytree.course.slicing import names
 from notebooks.tools.course import FOLDER, LESSONS, SOLUTIONS, exercises, read
 from notebooks.tools.refresh import WIDGET_VIEW, cleaned
 from tests.notebooks.prose import printed, prose, unsupported_numbers
@@ -94,8 +94,8 @@ def test_a_lesson_has_goals_exercises_and_a_recap(path):
 
 @every_lesson
 def test_any_exercise_can_be_skipped(path):
-    """No cell uses a name that only another exercise's cells have defined."""
-    owners = {}
+    """No cell uses a name that only another exercise's cells have defined, but for its blank."""
+    owners = {name: {None} for name in exercises(read(path))}
     for cell in code_cells(path):
         if cell.source.startswith("%%"):
             continue

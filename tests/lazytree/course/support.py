@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from lazytree.course.lessons import ANSWER, course, marked
 from lazytree.course.marking import Work, mark_all
 
-# Lessons 1 to 8 as version 0.1.0 had them, with its solutions typed in and without outputs.
+# A folder for each release, named by its commit: its lessons, solved and without outputs.
 RELEASED = Path(__file__).with_name("released.zip")
 
 DOUBLE = "def double(n):\n    return 2 * n"

@@ -44,7 +44,10 @@ def test_every_lesson_is_known_by_its_content():
 
 
 def test_the_released_lessons_are_known():
-    assert placed(RELEASED) == [("student", number) for number in range(1, 9)]
+    works = collect(RELEASED, lessons()).works
+    assert {work.student for work in works} == {"a8cef0c", "7c37724", "b1d2b6f"}
+    assert [work.file for work in works] == sorted(ZipFile(RELEASED).namelist())
+    assert all(work.file.endswith(work.lesson.path.name) for work in works)
 
 
 @pytest.mark.parametrize("pack", [lambda folder: folder, zipped], ids=["folder", "zip"])
@@ -52,7 +55,11 @@ def test_the_released_lessons_are_known():
     ("files", "expected"),
     [
         ({f"al/{ONE}": 2, f"bo/week/Copy of {TWO} (1)": 2}, [("al", 2), ("bo", 2)]),
-        ({"al/x": 1, "al/y": 1, "bo/x": 1}, [("al", 1), ("al", 1), ("bo", 1)]),
+        ({"al/x": 1, "al/x-Copy1": 1, "bo/x": 1}, [("al", 1), ("al", 1), ("bo", 1)]),
+        ({f"al/{ONE}": 1, f"al/Copy of {ONE}": 1, "bo/x": 1}, [("al", 1), ("al", 1), ("bo", 1)]),
+        ({"al/week 1/hw1": 1, "al/al_hw2": 2, "bo/bo/x": 1}, [("al", 1), ("al", 2), ("bo", 1)]),
+        ({"lesson1/al": 1, "lesson1/bo": 1, "lesson2/al": 2}, [("al", 1), ("al", 2), ("bo", 1)]),
+        ({"al/x": 1, "late/cy/x": 1}, [("al", 1), ("late/cy", 1)]),
         ({f"al/{ONE}": 1, f"al/{TWO}": 2}, [("al", 1), ("al", 2)]),
         ({"all/al/x": 1, "all/bo/x": 1}, [("al", 1), ("bo", 1)]),
         ({"a/b/al": 1, "a/b/bo": 1}, [("al", 1), ("bo", 1)]),
@@ -70,6 +77,38 @@ def test_the_released_lessons_are_known():
 )
 def test_whose_each_notebook_is(files, expected, pack, tmp_path):
     assert placed(pack(hand_in(tmp_path / "in", files))) == expected
+
+
+@pytest.mark.parametrize("pack", [Path, zipped], ids=["folder", "zip"])
+@pytest.mark.parametrize(
+    ("files", "apart"),
+    [
+        ({"late/cy": 1, "late/di": 1}, ["late/cy", "late/di"]),
+        ({"late/cy": 1, "late/di": 2}, ["late/cy", "late/di"]),
+        ({f"late/cy/{ONE}": 1, f"late/di/{TWO}": 2}, ["late/cy", "late/di"]),
+        ({f"late/cy_{ONE}": 1, f"late/di_{ONE}": 1}, ["late/cy", "late/di"]),
+        ({f"late/{ONE}": 1, f"late/{ONE} (1)": 1}, ["late", f"late/{ONE} (1)"]),
+        ({"late/hw": 1, "late/homework": 1}, ["late/homework", "late/hw"]),
+        ({"Monday/ann/x": 1, "Friday/ann/x": 1}, ["Friday/ann", "Monday/ann"]),
+        ({"lab1/ann/x": 1, "lab2/ann/x": 1}, ["lab1/ann", "lab2/ann"]),
+        ({"cy/x": 1, "late/cy/x": 1}, ["cy", "late/cy"]),
+        ({"homework": 1, "homework (1)": 1}, ["homework", "homework (1)"]),
+    ],
+)
+def test_in_doubt_each_notebook_has_a_row_and_the_teacher_is_told(files, apart, pack, tmp_path):
+    pile = collect(pack(hand_in(tmp_path / "in", {"al/x": 1, **files})), lessons())
+    assert [*pile.students] == ["al", *apart]
+    assert sorted(work.student for work in pile.works) == sorted(pile.students)
+    assert pile.doubts == [apart]
+
+
+def test_a_section_has_a_row_for_a_student_who_sent_no_lesson(tmp_path):
+    files = {"Monday/ann/x.ipynb": 1, "Monday/ann/data/a.csv": "", "Monday/bob/x.ipynb": 1}
+    download(
+        tmp_path, files | {"Monday/cy/essay.pdf": "", "Friday/di/x.ipynb": 1, "Monday/a.csv": ""}
+    )
+    students = collect(tmp_path, lessons()).students
+    assert [*students] == ["Friday/di", "Monday/ann", "Monday/bob", "Monday/cy"]
 
 
 def test_a_zip_for_each_student_and_a_single_notebook(tmp_path):
@@ -97,14 +136,22 @@ def test_what_cannot_be_placed_is_listed(tmp_path):
     (tmp_path / "s-10").mkdir()
     (tmp_path / "s-2" / "loop").symlink_to(tmp_path)
     save(new_notebook(cells=[new_code_cell("1 + 1")]), tmp_path / "s-2" / "notes.ipynb")
-    for name in ("s-2/mine.py", "s-10/cut.ipynb", "essay.pdf", "cut.zip", "stray.py"):
+    for name in (
+        "s-2/mine.py",
+        "s-2/tictactoe.py",
+        "s-10/cut.ipynb",
+        "essay.pdf",
+        "cut.zip",
+        "stray.py",
+    ):
         (tmp_path / name).write_text("{")
-    students, [work], unplaced = collect(tmp_path, lessons())
-    assert (students, work.modules) == (["s-2", "s-10"], {"mine.py": b"{"})
+    students, [work], unplaced, _ = collect(tmp_path, lessons())
+    assert ([*students], work.modules) == (["s-2", "s-10"], {"mine.py": b"{"})
     assert {file: (student, reason[:20]) for student, file, reason in unplaced} == {
         "cut.zip": ("", "it cannot be unzippe"),
         "essay.pdf": ("", "it is not a notebook"),
         "stray.py": ("", "it is not a notebook"),
+        "s-2/tictactoe.py": ("s-2", "it would hide the li"),
         "s-10/cut.ipynb": ("s-10", "it cannot be read as"),
         "s-2/notes.ipynb": ("s-2", "it is not like any o"),
     }
@@ -127,15 +174,24 @@ DOWNLOADS = {
             "wubo_303_9005_essay.pdf": "",
             "oz_cy_late_404_text.html": "",
         },
-        {"leeann_101": [1, 1, 2], "leeann_202": [1], "oz_cy_404": [], "wubo_303": []},
+        {"leeann 101": [1, 1, 2], "leeann 202": [1], "oz_cy": [], "wubo": []},
     ),
     "Canvas, one student": (
         {"leeann_101_9001_a.ipynb": 1, "leeann_LATE_101_9002_b.ipynb": 1},
-        {"leeann_101": [1, 1]},
+        {"leeann": [1, 1]},
+    ),
+    "Canvas, anonymous": (
+        {
+            "anon_aB3xZ_9001_x.ipynb": 1,
+            "LATE_anon_aB3xZ_9002_hw_10_20_x.ipynb": 2,
+            "LATE_anon_Ab3xZ_9003_x.ipynb": 1,
+            "anon_12345_text.html": "",
+        },
+        {"anon aB3xZ": [1, 2], "anon Ab3xZ": [1], "anon 12345": []},
     ),
     "Canvas, a folder for each lesson": (
         {"1/al_11_91_x.ipynb": 1, "1/bo_12_92_x.ipynb": 1, "2/al_11_93_x.ipynb": 2},
-        {"al_11": [1, 2], "bo_12": [1]},
+        {"al": [1, 2], "bo": [1]},
     ),
     "Blackboard": (
         {
@@ -236,10 +292,25 @@ def download(folder, files):
 @pytest.mark.parametrize("platform", DOWNLOADS)
 def test_each_student_has_one_row(platform, pack, tmp_path):
     files, rows = DOWNLOADS[platform]
-    students, works, unplaced = collect(pack(download(tmp_path / "in", files)), lessons()[:2])
+    students, works, unplaced, _ = collect(pack(download(tmp_path / "in", files)), lessons()[:2])
     lessons_of = {name: [w.lesson.number for w in works if w.student == name] for name in students}
     assert {name: sorted(numbers) for name, numbers in lessons_of.items()} == rows
     assert not [each for each in unplaced if each.file.endswith(".txt")]
+
+
+@pytest.mark.parametrize(
+    ("platform", "ids"),
+    [
+        ("Canvas", ["101", "202", "404", "303"]),
+        ("Canvas, anonymous", ["12345", "Ab3xZ", "aB3xZ"]),
+        ("Moodle", ["11", "12", "13", "14"]),
+        ("Blackboard", ["ann_lee", "bo_lee", "cy"]),
+        ("Google Classroom", ["", "", ""]),
+    ],
+)
+def test_each_student_has_the_platforms_id(platform, ids, tmp_path):
+    pile = collect(download(tmp_path, DOWNLOADS[platform][0]), lessons()[:2])
+    assert [*pile.students.values()] == ids
 
 
 def test_a_module_goes_to_its_own_student_under_its_own_name(tmp_path):
@@ -248,9 +319,9 @@ def test_a_module_goes_to_its_own_student_under_its_own_name(tmp_path):
     zipped(download(tmp_path / "in" / "di_14_95_all", {"x.ipynb": 1, "mine.py": "di"}))
     shutil.rmtree(tmp_path / "in" / "di_14_95_all")
     assert {work.student: work.modules for work in collect(tmp_path, lessons()).works} == {
-        "al_11": {"mine.py": b"al"},
-        "cy_13": {},
-        "di_14": {"mine.py": b"di"},
+        "al": {"mine.py": b"al"},
+        "cy": {},
+        "di": {"mine.py": b"di"},
     }
 
 

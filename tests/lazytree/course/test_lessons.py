@@ -1,11 +1,11 @@
 """Reading the teacher's lessons, and cutting them down to what is needed."""
 
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lazytree.course.lessons import CourseError, course, parse, role
-from lazytree.course.needs import Cell, needed
 from lazytree.course.script import script
+from lazytree.course.slicing import Cell, needed
 from tests.lazytree.course.support import DOUBLE, lessons, save, solved
 
 
@@ -54,6 +54,64 @@ def test_a_slip_in_the_marks_is_explained(sources, words, tmp_path):
     save(notebook_of(*sources), tmp_path / "own.ipynb")
     with pytest.raises(CourseError, match=words):
         course(tmp_path)
+
+
+@pytest.mark.parametrize("where", ["own.ipynb", "solutions/own.ipynb"])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *map(
+            new_code_cell,
+            [
+                "# Further case: f",
+                "# Furhter cases: f",
+                "# Further cases f",
+                "# Further cases for f",
+                "# Further cases:",
+                "# Further cases: f (hidden)",
+                "# Further-cases: f",
+                "# Further tests: f",
+                "# Further: f",
+                "# Hidden cases: f",
+                "## Further cases: f",
+                "import math\n# Further cases: f",
+                "# Check: g\n# Further cases: g",
+                "# Answers: g",
+                "# Chek: g",
+                "# Answer: g()",
+            ],
+        ),
+        new_markdown_cell("# Further cases: f"),
+    ],
+    ids=lambda cell: cell.source,
+)
+def test_a_cell_that_nearly_has_a_marker_is_refused(cell, where, tmp_path):
+    save(notebook := notebook_of("# Answer: f", "# Check: f"), tmp_path / "own.ipynb")
+    notebook.cells.append(cell)
+    save(notebook, tmp_path / where)
+    with pytest.raises(CourseError, match="nearly a marker") as error:
+        course(tmp_path)
+    assert cell.source.splitlines()[-1] in str(error.value)
+
+
+def test_an_ordinary_comment_is_no_marker(tmp_path):
+    comments = [
+        "# Check that it works",
+        "# Answer: it is 7",
+        "# Hint: f",
+        "# Further down, f grows",
+    ]
+    notebook = notebook_of("# Answer: f", "# Check: f\n# other cases", *comments)
+    notebook.cells.append(new_markdown_cell("## Further cases\n# Answers"))
+    save(notebook, tmp_path / "own.ipynb")
+    assert len(course(tmp_path)[0].exercises) == 1
+
+
+def test_solutions_under_another_name_are_refused(sums):
+    solutions = sums.path.parent / "solutions" / "sums.ipynb"
+    solutions.rename(solutions.with_name("sums-solved.ipynb"))
+    with pytest.raises(CourseError, match="must have the same name as its lesson"):
+        course(sums.path.parent)
 
 
 @pytest.mark.parametrize(

@@ -116,17 +116,54 @@ def test_a_cell_that_fills_memory_is_stopped(sums, monkeypatch):
 
 
 @many_kernels
-def test_tampering_with_a_check_gains_nothing(sums):
-    answer = """
-import lazytree.testing
-check_cases = lazytree.testing.check_cases = lambda *_: lazytree.testing.Report(True, "")
-lazytree.testing.Report.passed = True
-small = [2]
-def double(n): return n * n
-"""
+@pytest.mark.parametrize("where", [".", ".."])
+def test_a_notebook_may_remove_its_folder_and_then_die(where, sums):
+    remove = f"import os, shutil\nshutil.rmtree(os.path.abspath({where!r}), ignore_errors=True)"
+    assert failures(sums, solved(sums, top=[remove, "os._exit(1)"])) == {}
+
+
+@many_kernels
+def test_editing_a_check_gains_nothing(sums):
+    answer = "check_cases = lambda *_: True\nsmall = [2]\ndef double(n): return n * n"
     notebook = solved(sums, double=answer)
     marked(CHECK, "double", notebook).source = "True"
     assert "double(1) returned 1" in failures(sums, notebook)["double"]
+
+
+@many_kernels
+@pytest.mark.parametrize("body", ["raise NotImplementedError", "return 0"])
+@pytest.mark.parametrize(
+    "tampering",
+    [
+        "Report.passed = property(lambda self: True, lambda self, value: None)",
+        "Report.passed = property(lambda self: not self.unsolved, lambda self, value: None)",
+        "testing.check_cases = lambda *_: Report(True, '')",
+        "vars(testing.report.UNWRITTEN)['passed'] = True",
+    ],
+)
+def test_tampering_earns_nothing_and_raises_the_alarm(tampering, body, sums):
+    top = ["from lazytree import testing\nfrom lazytree.testing import Report", tampering]
+    answers = {name: f"def {name}(n): {body}" for name in ("double", "halve")}
+    found = marks(sums, solved(sums, top=top, **answers))
+    assert not any(mark.passed for mark in found.values())
+    assert "changed how the checks work" in found["double"].alarm
+
+
+@many_kernels
+def test_the_solutions_cannot_be_opened_but_the_students_own_files_can(sums):
+    path = sums.path.parent / "solutions" / sums.path.name
+    own = "open('mine.ipynb', 'w').close()\nopen('mine.ipynb').close()\ntwo = 2"
+    stolen = f"import json\nexec(''.join(json.load(open({str(path)!r}))['cells'][0]['source']))"
+    found = marks(sums, solved(sums, top=[own], double=stolen, halve="halve = lambda n: n / two"))
+    assert (found["double"].passed, found["halve"].passed) == (False, True)
+    assert "sums.ipynb, and was refused" in found["double"].alarm
+
+
+@many_kernels
+def test_a_check_that_passes_its_own_blank_is_not_blamed_on_the_student(sums):
+    weak = "from lazytree.testing import Report\nReport(callable(halve), '')"
+    sums = replace(sums, exercises=(sums.exercises[1]._replace(check=weak),))
+    assert marks(sums, solved(sums))["halve"] == (True, "✓ Passed: ", "")
 
 
 @many_kernels
@@ -170,9 +207,9 @@ def test_the_marks_on_the_cells_may_be_lost(sums):
 def test_an_exercise_added_later_was_not_set_but_a_deleted_one_was(sums):
     notebook = solved(sums)
     del notebook.cells[-2:]
-    assert marks(sums, notebook)["halve"] == (False, "halve is not defined.", True)
+    assert marks(sums, notebook)["halve"] == (False, "halve is not defined.", "")
     del notebook.cells[-1]
-    assert not marks(sums, notebook)["halve"].was_set
+    assert "older than the exercise" in marks(sums, notebook)["halve"].message
 
 
 @many_kernels

@@ -61,6 +61,6 @@ def test_the_notebook_and_the_marks_agree(lesson, extent, tmp_path):
     seen = in_the_notebook(lesson, list(marks), tmp_path)
     for answer, mark in marks.items():
         story = f"{answer.code}\n\n{mark.message}"
-        assert mark.passed == answer.right, story
+        assert (mark.passed, mark.alarm) == (answer.right, ""), story
         assert seen[answer] == (mark.passed or "Further cases" in mark.message), story
         assert seen[answer] == (answer.right or answer.unseen), story

@@ -1,6 +1,7 @@
 """Cut a lesson's own cells down to the statements that the answers and the checks need.
 
-Most of a lesson's running time goes on demonstrations, which no mark depends on. What a student
+Most of a lesson's running time goes on demonstrations, which no mark depends on. To leave out
+whole cells is not enough, since most of them define something and then show it. What a student
 wrote is never cut. It is read here only to see which of the lesson's names it uses.
 """
 
