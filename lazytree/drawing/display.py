@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import inf
+from numbers import Real
 from textwrap import wrap
 from typing import Any
 
@@ -112,7 +113,9 @@ def status(position: Any) -> str:
     if position.moves():
         mover = side_name(position, position.player) if position.player else "Chance"
         return f"{mover} to move"
-    score = position.score()
+    if not isinstance(score := position.score(), Real):
+        advice = ". Did you forget its return?" * (score is None)
+        raise TypeError(f"score() must return a number, but it gave {score!r}{advice}")
     if score == 0:
         return "Draw"
     is_margin = scores_margin(position)

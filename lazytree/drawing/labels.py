@@ -10,6 +10,7 @@ from typing import Any
 
 from more_itertools import take
 
+from lazytree._support.wording import interval
 from lazytree.drawing.card import Card, Part
 from lazytree.drawing.grid import grid_of
 from lazytree.drawing.marks import grid_in
@@ -42,8 +43,8 @@ def card_of(label: Any) -> Card:
     if hasattr(type(label), "_card_"):
         card: Card = label._card_()
         return card
-    if hasattr(type(label), "_annotation_"):
-        subject, changes = label._annotation_()
+    if annotation := _annotation_of(label):
+        subject, changes = annotation
         card = replace(card_of(subject), **changes)
         return replace(card, text="") if card.verdict == f"= {card.text}" else card
     if is_position(label):
@@ -57,6 +58,23 @@ def card_of(label: Any) -> Card:
         if card.main_part or (card.title and card.parts):
             return card
     return Card(brief(label) if type(label) is int and label.bit_length() > 10_000 else _str(label))
+
+
+def _annotation_of(label: Any) -> tuple[Any, dict[str, Any]] | None:
+    """An `Answer` has no hook of its own, since `reference.py` knows nothing of drawing."""
+    if hasattr(type(label), "_annotation_"):
+        return label._annotation_()  # type: ignore[no-any-return]
+    if not _has(label, "position", "found", "pruned"):
+        return None
+    if label.pruned:
+        return label.position, {"verdict": "pruned", "style": "pruned", "has_children": False}
+    is_parent = bool(label.found.children)
+    return label.position, {
+        "verdict": interval(label.lower, label.upper),
+        "window": label.found.window if is_parent else None,
+        "best": label.move,
+        "has_children": is_parent,
+    }
 
 
 def is_position(value: Any) -> bool:
@@ -122,7 +140,7 @@ def _parts(name: str, value: Any, depth: int) -> list[Part]:
         return [Part(name, brief(value))]
     if is_tree(value):
         parts = [part._replace(move=value.edge) for part in _parts(name, value.label, depth - 1)]
-    elif is_position(value) or any(hasattr(type(value), h) for h in ("_card_", "_annotation_")):
+    elif is_position(value) or hasattr(type(value), "_card_") or _annotation_of(value):
         card = card_of(value)
         own = card.parts or [Part(name, card.text, card.grid, card.position)]
         return [*own, *([Part(text=card.value_text)] if card.value_text else [])]

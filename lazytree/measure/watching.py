@@ -5,18 +5,22 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from more_itertools import nth
+
+from lazytree._stored import former_names
 from lazytree._support.arguments import require_function
 from lazytree._support.replay import Replay
 from lazytree._support.wording import plural
 from lazytree.drawing.card import Card
 from lazytree.drawing.drawable import Drawable
-from lazytree.position import Position
+from lazytree.drawing.labels import Noted
 from lazytree.sharing import Observer
 from lazytree.traversals import levels, walk
 from lazytree.tree import Expand, RawNode, Tree, node, require_tree
 
 A = TypeVar("A")
 B = TypeVar("B")
+__getattr__ = former_names(__name__)
 
 
 @dataclass
@@ -30,6 +34,20 @@ class _Trace:
     rank: int = 0  # its place in the order in which nodes were first made, from 1
     times: int = 1
     was_looked_up: bool = False
+    expand: Expand | None = None
+
+    def has_more(self) -> bool:
+        """Is there a child that was not forced? Only a look can tell, so this forces it."""
+        if self.read_to_the_end or self.expand is None:
+            return not self.read_to_the_end
+        try:
+            return nth(self.expand(self.label), len(self.children)) is not None
+        except Exception:  # The function did well not to ask for it.
+            return True
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The tree that was watched may be one that cannot be pickled, so it is left behind."""
+        return vars(self) | {"read_to_the_end": not self.has_more(), "expand": None}
 
     def _pickle_first_(self) -> list["_Trace"]:
         return self.children
@@ -76,21 +94,20 @@ def watch(function: Callable[[Tree[A]], B], tree: Tree[A]) -> Watched[A, B]:
     """Run `function(tree)`, and keep the nodes that it forces.
 
     In the picture, "#2" is the second node to be made, and "×3" one that was made three times. A
-    "?" stands where the function never asked for another child, and "in table" where `memo_fold`
-    had no need to. If the function returns something lazy, what is forced later is not recorded.
+    "?" stands for children that the function never asked for, and "in table" where `memo_fold` had
+    no need to. If the function returns something lazy, what is forced later is not recorded.
 
     >>> from lazytree import unfold
     >>> print(watch(lambda tree: tree.children[1].label, unfold(lambda n: (n + 1, 2 * n), 3)))
     3  #1
     ├─ 4  #2
     │  └─ ?
-    ├─ 6  #3
-    │  └─ ?
-    └─ ?
+    └─ 6  #3
+       └─ ?
     """
     require_function("function", function)
     label, edge, expand = require_tree(tree)._raw
-    log = [root := _Trace(label, edge, rank=1)]
+    log = [root := _Trace(label, edge, rank=1, expand=expand)]
     result = function(Tree(label, edge, _Spy(expand, root, log)))
     order, forcings = tuple(trace.label for trace in log), sum(trace.times for trace in log)
     log.clear()
@@ -111,7 +128,7 @@ class _Spy(Observer):
         is_remembered = isinstance(getattr(make, "children", make), Replay)
         for index, (child, edge, more) in enumerate(self.observed(label)):
             if log and index == len(traces):
-                traces.append(_Trace(child, edge, rank=len(log) + 1))
+                traces.append(_Trace(child, edge, rank=len(log) + 1, expand=more))
                 log.append(traces[index])
             elif log and not is_remembered:
                 traces[index].times += 1
@@ -125,36 +142,20 @@ class _Spy(Observer):
         return partial, (self.observed,)
 
 
-@dataclass(frozen=True)
-class _Noted:
-    label: Any
-    note: str
-
-    def _annotation_(self) -> tuple[Any, dict[str, Any]]:
-        return self.label, {"note": self.note}
-
-
 class _Unseen:
     def _card_(self) -> Card:
         return Card("?", style="unseen", has_children=False)
 
 
-def _is_over(label: object) -> bool:
-    return isinstance(label, Position) and not label.moves()
-
-
 def _replayed(trace: _Trace, unseen: bool) -> Tree[Any]:
     """The forced tree; or with `unseen`, the one to draw."""
-    note = (
-        f"#{trace.rank}"
-        + f" ×{trace.times}" * (trace.times > 1)
-        + " in table" * trace.was_looked_up
-    )
-    label = _Noted(trace.label, note) if unseen and trace.rank else trace.label
+    times = f" ×{trace.times}" * (trace.times > 1)
+    note = f"#{trace.rank}{times}" + "\nin table" * trace.was_looked_up
+    label = Noted(trace.label, note) if unseen and trace.rank else trace.label
     return node(label, partial(_replayed_children, trace, unseen), edge=trace.edge)
 
 
 def _replayed_children(trace: _Trace, unseen: bool) -> Iterator[Tree[Any]]:
     yield from (_replayed(child, unseen) for child in trace.children)
-    if unseen and not (trace.read_to_the_end or trace.was_looked_up or _is_over(trace.label)):
+    if unseen and not trace.was_looked_up and trace.has_more():
         yield node(_Unseen())

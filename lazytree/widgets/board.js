@@ -21,10 +21,10 @@ const HTML = `
 
 function render(context) {
   const { model } = context;
-  const { root, part, send, disconnect } = connect(context, "lazytree-game", HTML, "_view", show);
+  const { root, part, send, request, set, disconnect } = connect(context, "lazytree-game", HTML, "_view", show);
   const board = part("board");
   const cells = () => [...board.querySelectorAll("button")];
-  const ask = (action, choice) => send({ action, choice, turn: model.get("_view").turn });
+  const ask = (action, choice) => request({ action, choice, turn: model.get("_view").turn });
   let cursor = 0; // The one cell that Tab stops at.
   let abandoned = null; // The game in which New game was clicked, until Python has heard.
 
@@ -102,7 +102,7 @@ function render(context) {
       next?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
     // Python does one piece of work for each request, so that it hears clicks in between.
-    if (view.is_due) ask("work");
+    if (view.is_due) send({ action: "work", turn: view.turn });
   }
 
   function say(words, isBusy) {
@@ -110,11 +110,13 @@ function render(context) {
     root.classList.toggle("lazytree-busy", isBusy);
   }
 
-  board.onkeydown = (event) => {
+  root.addEventListener("keydown", (event) => {
+    if (isUndo(event)) ask("undo");
     if (!(event.key in ARROWS && isPlain(event))) return;
     event.preventDefault();
-    neighbour(event.target, cells(), ARROWS[event.key])?.focus();
-  };
+    const isOnCell = cells().includes(event.target);
+    (isOnCell ? neighbour(event.target, cells(), ARROWS[event.key]) : cells()[cursor])?.focus();
+  });
   part("undo").onclick = () => ask("undo");
   part("resume").onclick = () => ask("resume");
   part("new").onclick = () => {
@@ -122,10 +124,7 @@ function render(context) {
     say("Starting a new game…", true);
     ask("new");
   };
-  part("outcomes").onchange = (event) => {
-    model.set("show_outcomes", event.target.checked);
-    model.save_changes();
-  };
+  part("outcomes").onchange = (event) => set("show_outcomes", event.target.checked);
   return disconnect;
 }
 

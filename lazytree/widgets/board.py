@@ -23,10 +23,10 @@ from lazytree.players.turns import History, no_return, quick_predictions
 from lazytree.position import CHANCE, Move, Position
 from lazytree.position_checks import require_player, require_position
 from lazytree.solving.outcomes import Predictions
-from lazytree.widgets.base import Widget, asset
-from lazytree.widgets.cells import cells_of, marked_grid
-from lazytree.widgets.news import disc_count, news, state
-from lazytree.widgets.pace import PacedComputer
+from lazytree.widgets.board_cells import cells_of, marked_grid
+from lazytree.widgets.commentary import commentary, disc_count, state
+from lazytree.widgets.paced_computer import PacedComputer
+from lazytree.widgets.widget import Widget, asset
 
 _LIBRARIES = {"lazytree", "tictactoe", "toolz", "more_itertools", *sys.stdlib_module_names}
 
@@ -39,7 +39,7 @@ class GameBoard(Widget):
     decides the dice, and the computer's choice among equal moves; each new game adds one to it.
     """
 
-    _esm = asset("live.js", "board.js")
+    _esm = asset("keys.js", "connection.js", "board.js")
     show_outcomes = traitlets.Bool(False).tag(sync=True)
     _view = traitlets.Dict().tag(sync=True)
 
@@ -175,7 +175,7 @@ class GameBoard(Widget):
 
     def _show(self, is_due: bool) -> None:
         game, task = self._game, "" if self._trouble else self._task()
-        lines = news(game)
+        lines = commentary(game)
         now = task if task and game.waits_for_computer else f"{state(game.position)} {task}"
         lines.append(f"{self._trouble} {now}".strip())
         view = cells_of(game, self._shown_outcomes() or {}) | {
@@ -209,7 +209,7 @@ class GameBoard(Widget):
         card = replace(
             card_of(subject), grid=outcomes.annotated(grid) if outcomes and grid else grid
         )
-        words = " ".join([*news(game), state(game.position)])
+        words = " ".join([*commentary(game), state(game.position)])
         return portrait(subject, card, [*wrap(words, 50), *wrap(disc_count(game.position))])
 
     def _still(self) -> tuple[str, str]:

@@ -1,14 +1,10 @@
-"""The stepper's pictures: one for each step of a search, all on the same layout."""
+"""The stepper's pictures: one for each step, all on the same layout."""
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from textwrap import wrap
-from typing import Any
+from typing import Any, Protocol
 
-from more_itertools import ilen
-
-from lazytree._support.wording import interval, number
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card, Style
 from lazytree.drawing.card_svg import face
@@ -18,50 +14,50 @@ from lazytree.drawing.picture import Picture
 from lazytree.drawing.sketch import Limits, Sketch, sketch
 from lazytree.drawing.text import printable
 from lazytree.drawing.tree_svg import diagram, key
-from lazytree.search.stepping import Step
-from lazytree.traversals import walk
 from lazytree.tree import Tree
+from lazytree.widgets.quiz import Question
 
 MAX_NODES = 200
 Path = tuple[int, ...]
 
 
-def require_small(tree: Tree[Any]) -> None:
-    if ilen(islice(walk(tree), MAX_NODES + 1)) > MAX_NODES:
-        raise ValueError(
-            f"the stepper draws the whole tree, so it takes at most {MAX_NODES} nodes: "
-            "cut this one down with prune(depth, tree) or narrow(width, tree)"
-        )
+class Run(Protocol):
+    """What a stepper goes through. Each step has a `kind`, a `path` and a `sentence`."""
+
+    @property
+    def steps(self) -> Sequence[Any]: ...
+    def card(self, card: Card, step: Any, /) -> Card: ...
+    def heading(self, step: Any, /) -> str: ...
+    def question(self, now: Any, then: Any, /) -> Question | None: ...
 
 
 class Frames:
     """Draws the whole tree as it stands after any step."""
 
-    def __init__(self, tree: Tree[Any], steps: Sequence[Step], *, windows: bool) -> None:
-        self._steps, self._windows = steps, windows
+    def __init__(self, tree: Tree[Any], run: Run) -> None:
+        self._run, self._steps = run, run.steps
         self._tree = sketch(tree, Limits(MAX_NODES, MAX_NODES, MAX_NODES + 1))
         self._faces: dict[object, svg.Figure] = {}
         cards = dict(_cards(self._tree, ()))
         # Each node keeps room for the largest that it gets, so that nothing jumps about.
-        self._room: dict[Path, svg.Figure] = {}
-        for step in steps:
-            now = face(_noted(cards[step.path], step, windows))
-            width, height = self._room.get(step.path, now)[1:]
+        self._room = {path: face(run.card(card, None)) for path, card in cards.items()}
+        for step in run.steps:
+            now, (_, width, height) = face(run.card(cards[step.path], step)), self._room[step.path]
             self._room[step.path] = svg.Figure("", max(width, now.width), max(height, now.height))
-        updates = [index for index, step in enumerate(steps) if step.kind == "update"]
-        moments = 0, *updates[:1], len(steps) - 1  # Between them they use nearly every sign.
+        updates = [index for index, step in enumerate(run.steps) if step.kind == "update"]
+        moments = 0, *updates[:1], len(run.steps) - 1  # Between them they use nearly every sign.
         self._signs = [here for index in moments for here in self._sketch(index)[0].nodes()]
 
     def figure(self, index: int) -> svg.Figure:
         root, paths = self._sketch(index)
-        room = {here: self._room[path] for here, path in paths.items() if path in self._room}
+        room = {here: self._room[path] for here, path in paths.items()}
         drawn = diagram(root, lambda here: self._face(here, paths[here]), room)
         return svg.column([drawn, key(self._signs, drawn.width)], 12)
 
     def _face(self, here: Sketch, path: Path) -> svg.Figure:
         """A step changes a node or two, so the faces of the rest are kept."""
         assert here.card
-        look = path, here.card.style, here.card.verdict, here.card.window
+        look = path, here.card.style, *here.card.facts()
         if look not in self._faces:
             self._faces[look] = face(here.card)
         return self._faces[look]
@@ -86,11 +82,11 @@ class Frames:
 
         def annotated(bare: Sketch, path: Path) -> Sketch:
             assert bare.card
+            card = self._run.card(bare.card, latest.get(path))
             if path not in latest:
-                card = replace(bare.card, style=_style_of_unvisited(path, cuts, latest))
-            else:
-                card = _noted(bare.card, latest[path], self._windows)
-                card = replace(card, style="current") if path == past[-1].path else card
+                card = replace(card, style=_style_of_unvisited(path, cuts, latest))
+            elif path == past[-1].path:
+                card = replace(card, style="current")
             children = [annotated(child, (*path, at)) for at, child in enumerate(bare.children)]
             paths[here := replace(bare, card=card, children=children)] = path
             return here
@@ -103,17 +99,6 @@ def _cards(here: Sketch, path: Path) -> Iterator[tuple[Path, Card]]:
     yield path, here.card
     for index, child in enumerate(here.children):
         yield from _cards(child, (*path, index))
-
-
-def _noted(card: Card, step: Step, windows: bool) -> Card:
-    """A node's card, with what is known of it at `step`."""
-    if step.kind in ("leaf", "return"):
-        card = replace(card, verdict=interval(step.lower, step.upper))
-    elif step.value is not None:
-        card = replace(card, verdict=f"{number(step.value)}?")
-    if step.kind == "leaf" and card.text == number(step.lower):
-        card = replace(card, text="")
-    return replace(card, window=(step.alpha, step.beta)) if windows and card.player else card
 
 
 def _style_of_unvisited(path: Path, cuts: Container[Path], visited: Container[Path]) -> Style:

@@ -14,7 +14,7 @@ const HTML = `
     <label><input data-part="whole" type="checkbox" role="switch"> Whole tree</label>
   </div>
   <p class="lazytree-sentence" aria-live="polite">
-    <b data-part="window"></b> <span data-part="sentence"></span>
+    <b data-part="heading"></b> <span data-part="sentence"></span>
   </p>
   <div data-part="asking" class="lazytree-quiz" tabindex="-1">
     <p><span data-part="verdict" role="status"></span> <span data-part="score"></span></p>
@@ -24,14 +24,9 @@ const HTML = `
 
 function render(context) {
   const { model } = context;
-  const { root, part, send, disconnect } = connect(context, "lazytree-stepper", HTML, "_frame", show);
+  const { root, part, request, set, disconnect } = connect(context, "lazytree-stepper", HTML, "_frame", show);
   const last = () => model.get("_frame").count - 1;
   let timer = null;
-
-  function set(trait, value) {
-    model.set(trait, value);
-    model.save_changes();
-  }
 
   const go = (index) => set("index", Math.max(0, Math.min(index, last())));
 
@@ -65,7 +60,7 @@ function render(context) {
     part("slider").max = last();
     part("slider").value = model.get("index");
     part("count").textContent = `step ${frame.index + 1} of ${frame.count}`;
-    for (const name of ["window", "sentence", "verdict", "score"]) part(name).textContent = frame[name];
+    for (const name of ["heading", "sentence", "verdict", "score"]) part(name).textContent = frame[name];
     part("verdict").dataset.tone = frame.tone;
     part("back").setAttribute("aria-disabled", frame.index === 0);
     part("forward").setAttribute("aria-disabled", frame.index === last());
@@ -90,7 +85,7 @@ function render(context) {
     form.append(...(box ? ["Check"] : question.choices).map((text) => make("button", "", text)));
     form.onsubmit = (event) => {
       event.preventDefault();
-      send({ action: "answer", index, reply: box ? box.value : event.submitter.textContent });
+      request({ action: "answer", index, reply: box ? box.value : event.submitter.textContent });
     };
     // The notebook keeps Enter from submitting a form in the usual way.
     box?.addEventListener("keydown", (event) => {
@@ -116,9 +111,10 @@ function render(context) {
 
   const reveal = () => root.scrollIntoView({ block: "nearest" });
   root.addEventListener("keydown", (event) => {
-    const isTyping = event.target.type === "text" && !event.key.startsWith("Page");
-    if (!(event.key in STEPS && isPlain(event)) || isTyping) return;
+    if (isUndo(event)) part("question").reset();
+    if (!(event.key in STEPS && isPlain(event)) || isForTheQuestion(event)) return;
     event.preventDefault();
+    if (event.target !== part("slider")) part("forward").focus({ preventScroll: true });
     jump(model.get("index") + STEPS[event.key]);
   });
   part("back").onclick = () => jump(model.get("index") - 1);
@@ -136,6 +132,18 @@ function render(context) {
     resizing.disconnect();
     disconnect();
   };
+}
+
+// ← and → move through what has been typed, or from one choice to another. Other keys step.
+function isForTheQuestion(event) {
+  const { target, key } = event;
+  if (target.type === "text") return target.value !== "" && ["ArrowLeft", "ArrowRight", "Home", "End"].includes(key);
+  const choices = [...(target.form?.querySelectorAll("button") ?? [])];
+  const next = choices.indexOf(target) + { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (choices.length < 2 || !(next >= 0)) return false;
+  event.preventDefault();
+  choices[next % choices.length].focus();
+  return true;
 }
 
 // How far to scroll along one axis: not at all while a node is well inside, else to its middle.

@@ -1,32 +1,34 @@
-"""Step through a search."""
+"""Step through a search, or through the calls of a function."""
 
 from html import escape
+from itertools import islice
 from typing import Any
 
 import traitlets
+from more_itertools import ilen
 
-from lazytree._support.wording import number
+from lazytree.calling import Call
 from lazytree.drawing import svg
-from lazytree.drawing.labels import card_of
 from lazytree.drawing.picture import Picture, image_html
 from lazytree.drawing.text import one_line, printable
-from lazytree.search.stepping import Step, steps
 from lazytree.traversals import walk
-from lazytree.tree import Tree
-from lazytree.widgets.base import Widget, asset
-from lazytree.widgets.frames import Frames, require_small
-from lazytree.widgets.quiz import Question, question_at
+from lazytree.tree import Tree, require_tree
+from lazytree.widgets.call_steps import CallSteps
+from lazytree.widgets.frames import MAX_NODES, Frames, Run
+from lazytree.widgets.quiz import Question
+from lazytree.widgets.search_steps import SearchSteps
+from lazytree.widgets.widget import Widget, asset
 
 
 class Stepper(Widget):
-    """Go forward and back through alpha-beta on a small tree, or without `pruning`, minimax.
+    """Go forward and back through a search of a small tree, or through the run that `calls` gave.
 
-    A tree with dice cannot be pruned, so for that it is expectiminimax. The other options are
-    those of `steps`. `index` is the step on show. With `quiz`, the student is asked to predict
-    each value and each cut-off, and is told if they are right. Both can be set.
+    The search is alpha-beta, minimax without `pruning`, or expectiminimax if the tree has dice. Its
+    other options are those of `steps`. `index` is the step on show. With `quiz`, the student is
+    asked for each value and each cut-off, and is told if they are right. Both can be set.
     """
 
-    _esm = asset("live.js", "stepper.js")
+    _esm = asset("keys.js", "connection.js", "stepper.js")
     index = traitlets.Int(0).tag(sync=True)
     quiz = traitlets.Bool(False).tag(sync=True)
     _frame = traitlets.Dict().tag(sync=True)
@@ -40,12 +42,8 @@ class Stepper(Widget):
         quiz: bool = False,
         **options: Any,
     ) -> None:
-        require_small(tree)
-        if pruning is None:
-            pruning = not any(card_of(label).is_chance for label in walk(tree))
-        self.steps: tuple[Step, ...] = tuple(steps(tree, pruning=pruning, **options))
-        self._tree, self._pruning = tree, pruning
-        self._frames = Frames(tree, self.steps, windows=pruning)
+        self._run = _run_of(tree, options if pruning is None else {**options, "pruning": pruning})
+        self.steps, self._frames = self._run.steps, Frames(tree, self._run)
         self._first_tries: dict[int, bool] = {}  # Was each step's question answered rightly?
         self._verdict = "", ""  # Its words, and its tone.
         super().__init__()
@@ -61,9 +59,9 @@ class Stepper(Widget):
         return max(0, min(int(proposal["value"]), len(self.steps) - 1))
 
     def _question(self) -> Question | None:
-        if not self.quiz:
+        if not self.quiz or self.index + 1 == len(self.steps):
             return None
-        return question_at(self.index, self.steps, self._tree, pruning=self._pruning)
+        return self._run.question(*self.steps[self.index : self.index + 2])
 
     def _act(self, message: dict[str, Any]) -> None:
         """Mark an answer, and go on to the step that explains it."""
@@ -89,7 +87,7 @@ class Stepper(Widget):
             "index": self.index,
             "count": len(self.steps),
             "svg": svg.document(self._frames.figure(self.index), step.sentence),
-            "window": f"α = {number(step.alpha)}, β = {number(step.beta)}" if self._pruning else "",
+            "heading": self._run.heading(step),
             "sentence": printable(step.sentence),
             "is_quiz": self.quiz,
             "question": question and {"prompt": question.prompt, "choices": question.choices},
@@ -104,3 +102,16 @@ class Stepper(Widget):
         words = self._frames.caption(self.index)
         image = image_html(self._frame["svg"].encode(), "image/svg+xml", words, shrink=True)
         return f"<p>{escape(words)}</p>{image}", self._frames.text(self.index)
+
+
+def _run_of(tree: Tree[Any], options: dict[str, Any]) -> Run:
+    is_calls = isinstance(require_tree(tree).label, Call)
+    if ilen(islice(walk(tree), MAX_NODES + 1)) > MAX_NODES:
+        raise ValueError(
+            f"the stepper draws the whole tree, so it takes at most {MAX_NODES} nodes: "
+            + "give the function a smaller problem, or " * is_calls
+            + "cut this one down with prune(depth, tree) or narrow(width, tree)"
+        )
+    if is_calls and options:
+        raise TypeError(f"{', '.join(options)} is for a search: these calls have already been made")
+    return CallSteps(tree) if is_calls else SearchSteps(tree, **options)

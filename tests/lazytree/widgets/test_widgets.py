@@ -9,8 +9,8 @@ from lazytree import alphabeta_player, chance, from_nested, game_tree, random_pl
 from lazytree.games import PASS, Nim, Othello, Pig
 from lazytree.players.turns import History
 from lazytree.widgets import GameBoard, Stepper
-from lazytree.widgets.news import news
-from lazytree.widgets.pace import PacedComputer
+from lazytree.widgets.commentary import commentary
+from lazytree.widgets.paced_computer import PacedComputer
 from tests.support import Maze, played
 from tictactoe import MNK, Board, ConnectFour, Qubic
 
@@ -124,7 +124,7 @@ def test_a_closed_widget_says_so(capsys):
 
 def test_the_still_is_replaced_at_each_change(monkeypatch):
     shown = []
-    monkeypatch.setattr("lazytree.widgets.base._publish", lambda d, **k: shown.append((d, k)))
+    monkeypatch.setattr("lazytree.widgets.widget._publish", lambda d, **k: shown.append((d, k)))
     board = GameBoard(Board(), side=None)
     board._ipython_display_()
     click(board, choice=4)
@@ -273,12 +273,12 @@ def test_a_mean_may_be_worked_out_from_the_rounded_numbers_on_show(dice, right, 
 )
 def test_each_turn_of_pig_has_a_line(moves, people, lines):
     moves = (int(move) if move.isdigit() else move for move in moves.split())
-    assert news(reduce(History.after, moves, History((Pig(),), people))) == lines
+    assert commentary(reduce(History.after, moves, History((Pig(),), people))) == lines
 
 
 def test_dice_that_nobody_rolled_have_their_own_line():
     game = History((from_nested([chance({"six": [1, 2]})]).label,), {1})
-    assert news(game.after(0).after("six")) == ["The dice gave six."]
+    assert commentary(game.after(0).after("six")) == ["The dice gave six."]
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,11 @@
 // What both widgets start with. A widget is live only while its kernel answers. Until then, and
-// after, it takes no input, and the still picture that base.py put beside it shows in its place.
+// after, it takes no input, and the still picture that widget.py put beside it shows in its place.
+
+const PATIENCE_MS = 600;
 
 function make(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
-
-// Plain keys stay here, or `x` would cut the cell. Ctrl+S, Shift+Enter and such are the notebook's.
-function shareKeys(event) {
-  const isCommand = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
-  // Such an Enter must not click. The notebook ignores a cancelled key, so it gets its turn first.
-  const cancel = () => event.preventDefault();
-  if (event.key === "Enter" && event.repeat) cancel();
-  if (event.key === "Enter" && isCommand) window.addEventListener("keydown", cancel, { once: true });
-  if (!isCommand) event.stopPropagation();
-  if (event.key !== "Escape") return;
-  const cell = event.target.closest(".jp-Cell");
-  cell ? cell.focus({ preventScroll: true }) : event.target.blur();
-}
-
-const isPlain = (event) => !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
 
 // A notebook that has been opened again no longer knows which output a display id means. So here
 // each new still is put in the place of the old one, in the front ends that give access to them.
@@ -39,6 +26,7 @@ function initialize({ model }) {
 
   if (!context?.model?.cells) return;
   kernel?.iopubMessage.connect(keepStill);
+  model.send({ action: "still" }); // The widget may have changed since the file was saved.
   return () => kernel?.iopubMessage.disconnect(keepStill);
 }
 
@@ -49,13 +37,17 @@ function connect({ model, el }, kind, html, trait, show) {
   root.tabIndex = -1; // A click anywhere on it gives it the keys.
   root.addEventListener("keydown", shareKeys);
   const hideStill = make("style", "");
+  const waiting = root.appendChild(make("p", "lazytree-waiting"));
+  waiting.ariaLive = "polite";
+  el.style.minWidth = 0; // So that it can shrink to its share of an HBox.
   el.append(root, hideStill);
   const update = () => root.inert || show(model.get(trait));
+  let timer = null;
 
-  function setLive(name) {
-    root.inert = !name;
-    root.classList.toggle("lazytree-live", Boolean(name));
-    hideStill.textContent = name ? `.${name} { display: none }` : "";
+  function setLive(isLive) {
+    root.inert = !isLive;
+    root.classList.toggle("lazytree-live", isLive);
+    hideStill.textContent = isLive ? `.${model.get("_name")} { display: none }` : "";
     update();
   }
 
@@ -67,22 +59,38 @@ function connect({ model, el }, kind, html, trait, show) {
     }
   }
 
-  const wake = (answer) => setLive(answer.name);
-  const sleep = () => setLive(null);
-
-  function greet() {
-    sleep();
-    send({ action: "hello" });
+  // Messages are answered in turn, so a ping that waits means that what came before it waits too.
+  function expectAnswer() {
+    timer ??= setTimeout(() => (waiting.textContent = "Waiting for Python, which is busy…"), PATIENCE_MS);
+    send({ action: "ping" });
   }
 
-  const listeners = { "msg:custom": wake, comm_live_update: sleep, [`change:${trait}`]: update };
+  function hear({ answers }) {
+    clearTimeout(timer);
+    timer = null;
+    waiting.textContent = "";
+    if (answers === "hello") setLive(true);
+  }
+
+  const sleep = () => setLive(false);
+  const listeners = { "msg:custom": hear, comm_live_update: sleep, [`change:${trait}`]: update };
   const shutdown = model.widget_manager?.kernel?.disposed; // Not every front end has this signal.
   for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
   shutdown?.connect(sleep);
-  greet();
+  sleep();
+  send({ action: "hello" });
   return {
     root,
     send,
+    request(message) {
+      send(message);
+      expectAnswer();
+    },
+    set(name, value) {
+      model.set(name, value);
+      model.save_changes();
+      expectAnswer();
+    },
     part: (name) => root.querySelector(`[data-part="${name}"]`),
     disconnect() {
       for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);

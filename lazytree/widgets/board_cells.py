@@ -10,7 +10,7 @@ from lazytree.drawing.text import printable
 from lazytree.players.turns import History
 from lazytree.position import CHANCE, Move
 from lazytree.solving.outcomes import Outcome
-from lazytree.widgets.news import is_named
+from lazytree.widgets.commentary import is_named
 
 
 def marked_grid(history: History) -> Grid | None:
@@ -62,9 +62,7 @@ def cells_of(history: History, outcomes: Mapping[Move, Outcome]) -> dict[str, An
         "layers": [
             [list(map(button, row)) for row in rows] for rows in (grid.layers if grid else ())
         ],
-        "others": [
-            button(Cell("", move, str(name(move)))) for move in moves if move not in on_grid
-        ],
+        "others": [button(Cell("", move, name(move))) for move in moves if move not in on_grid],
         "column_names": column_names,
         "row_names": row_names,
     }
@@ -72,7 +70,9 @@ def cells_of(history: History, outcomes: Mapping[Move, Outcome]) -> dict[str, An
 
 def _edges(grid: Grid) -> tuple[list[str], list[str]]:
     """The names of the columns and rows. A large board that lacks some gets numbers."""
-    columns, rows = list(grid.column_names), list(grid.row_names)
+    columns, rows = (
+        [printable(str(name)) for name in names] for names in (grid.column_names, grid.row_names)
+    )
     across, down = ([str(n + 1) for n in range(size)] for size in (grid.width, grid.height))
     if len(grid.layers) > 1:
         return columns or across, rows or down

@@ -23,7 +23,7 @@ class _Event(NamedTuple):
     what: str = ""
 
 
-def news(history: History) -> list[str]:
+def commentary(history: History) -> list[str]:
     """A line for each turn since a person's. That one too, if the dice had a part in it."""
     turns = [list(turn) for _, turn in groupby(_events(history), attrgetter("player"))]
     own = last((at for at, turn in enumerate(turns) if turn[0].player in history.people), None)

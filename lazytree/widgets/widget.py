@@ -2,7 +2,7 @@
 
 A notebook cannot save a live widget. So each one is shown as three outputs: a note that asks for
 the cell to be run, the widget, and a still that is replaced at every change. The widget hides the
-other two for just as long as its kernel answers; see `live.js`.
+other two for just as long as its kernel answers; see `connection.js`.
 """
 
 from collections.abc import Callable
@@ -56,10 +56,13 @@ class Widget(AnyWidget):
         raise NotImplementedError
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        if message["action"] == "hello":
-            self.send({"name": self._name})
-        else:
-            self._act(message)
+        match message["action"]:
+            case "hello" | "ping":
+                self.send({"answers": message["action"]})
+            case "still":
+                self._keep_still()
+            case _:
+                self._act(message)
 
     def _keep_still(self) -> None:
         if self._is_shown and self.comm:
