@@ -7,7 +7,7 @@ here", because only a look can tell. To show a best move it also passes over the
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from math import inf
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from lazytree._support.edges import TreeLike, moves_and_children
 from lazytree._support.optional import move_namer, probability
@@ -125,11 +125,10 @@ def _add_children(
 def branch(parent: Card, child: TreeLike) -> tuple[str, Card]:
     """The name of the move to a child, and its card, with that move marked on the board.
 
-    The move is the child's edge, or that of a tree among its parts. Else it is the one new mark.
+    Where the move is not known, a board shows its new marks, and a single one gives the name.
     """
-    card, move, name = card_of(child.label), child.edge, ""
-    if move is None and card.main_part and card.position is not parent.position:
-        move = card.main_part.move
+    card, name = card_of(child.label), ""
+    move = _move_between(parent, card) if child.edge is None else child.edge
     if move is not None:
         name = str(move_namer(parent.position)(move))
         card = replace(card, grid=card.grid and card.grid.after(move, parent.grid))
@@ -138,3 +137,17 @@ def branch(parent: Card, child: TreeLike) -> tuple[str, Card]:
         new = [cell.name for cell in grid.cells() if cell.last]
         name = new[0] if len(new) == 1 else ""
     return name, replace(card, style="below pruned") if "pruned" in parent.style else card
+
+
+def _move_between(parent: Card, child: Card) -> Any:
+    """The edge of a tree among the child's parts, or the one move that gives its position."""
+    before, after = parent.position, child.position
+    if after is not None and after is before:
+        return None
+    if child.main_part and child.main_part.move is not None:
+        return child.main_part.move
+    # Only a position that is a value is safe to play: any other may change in place.
+    if after is None or type(before).__hash__ in (None, object.__hash__, type(None).__hash__):
+        return None
+    moves = [move for move in before.moves() if before.play(move) == after]
+    return moves[0] if len(moves) == 1 else None

@@ -23,7 +23,7 @@ def expect_stills(page):
     expect(outputs.get_by_text(re.compile("widget")).locator("visible=true")).to_have_count(0)
 
 
-def test_a_saved_notebook_shows_stills_of_the_saved_state(open_notebook):
+def test_a_saved_notebook_shows_stills_of_the_saved_state(open_notebook, host):
     with open_notebook(["", ""]) as notebook:
         page = notebook.page
         board = notebook.widget(IMPORTS + "GameBoard(Board(), lambda board: board.moves()[-1])")
@@ -35,34 +35,37 @@ def test_a_saved_notebook_shows_stills_of_the_saved_state(open_notebook):
         notebook.save()
         notebook.menu("Kernel", "Shut Down Kernel")
         expect_stills(page)
-        notebook.menu("File", "Close Tab")
-        expect(page.locator(".jp-OutputArea")).to_have_count(0)
-        notebook.open()
-        page.get_by_text("| Idle").wait_for()
-        expect_stills(page)
-        page.reload()
-        page.get_by_text("| Idle").wait_for()
-        expect_stills(page)
-
-
-def test_the_still_keeps_up_after_the_notebook_is_opened_again(open_notebook, host):
-    with open_notebook([""]) as notebook:
-        page = notebook.page
-        board = notebook.widget(IMPORTS + "GameBoard(Board(), side=None)")
-        board.locator('[data-name="1"]').click()
-        expect(page.locator(".lazytree-still img")).to_have_attribute("alt", re.compile("rows X"))
-        notebook.save()
         if host == "desktop":
-            page.reload()
-        else:  # There a reload ends the kernel too.
             notebook.menu("File", "Close Tab")
+            expect(page.locator(".jp-OutputArea")).to_have_count(0)
             notebook.open()
+            notebook.until_idle()
+            expect_stills(page)
+        notebook.reload()
+        expect_stills(page)
+
+
+@pytest.mark.parametrize("reloads_first", [True, False])
+def test_the_still_keeps_up_after_a_reload(open_notebook, host, reloads_first):
+    if host == "site":
+        pytest.skip("there a reload ends the kernel")
+    with open_notebook([""]) as notebook:
+        page, played = notebook.page, re.compile("rows XO")
+        board = notebook.widget(IMPORTS + "GameBoard(Board(), side=None)")
+        still = page.locator(".lazytree-still img")
+        board.locator('[data-name="1"]').click()
+        expect(still).to_have_attribute("alt", re.compile("rows X"))
+        notebook.save()
+        if reloads_first:
+            notebook.reload()
         board.locator('[data-name="2"]').click()
-        played = re.compile("rows XO")
-        expect(page.locator(".lazytree-still img")).to_have_attribute("alt", played)
+        expect(still).to_have_attribute("alt", played)
+        if not reloads_first:  # The file now has an older picture than the widget.
+            notebook.reload()
+            expect(still).to_have_attribute("alt", played)
         notebook.save()
         notebook.menu("Kernel", "Shut Down Kernel")
-        page.reload()
+        notebook.reload()
         expect(page.locator(".jp-OutputArea img:visible")).to_have_attribute("alt", played)
 
 

@@ -129,14 +129,12 @@ def test_new_game_is_heard_while_the_opponent_thinks(notebook, gate):
     expect(board.locator('.lazytree-cell[data-mark=""]')).to_have_count(9)
 
 
-def test_the_game_goes_on_after_the_kernel_is_interrupted(notebook, gate, host):
+def test_the_game_goes_on_after_the_kernel_is_interrupted(notebook, gate):
     board = notebook.widget("GameBoard(Board(), held)")
     cell(board, 1).click()
     expect(status(board)).to_have_text("O is thinking…")
     assert gate.asked.acquire(timeout=PATIENCE / 1000)
     notebook.menu("Kernel", "Interrupt Kernel")
-    if host == "site":  # Its advice on stopping would cover a corner of the page.
-        notebook.page.get_by_title("Hide notification").click()
     gate.allowed.release(2)
     # Whether an interrupt reaches a widget's work depends on the kernel.
     expect(status(board)).to_have_text(re.compile("Interrupted|O played 9"))
@@ -325,12 +323,117 @@ def test_the_dice_quiz_accepts_right_work(notebook, values, typed):
     expect(status(stepper)).to_contain_text("✓ Right")
 
 
-def test_boards_in_a_box_stand_side_by_side(notebook):
-    output = notebook.run("from ipywidgets import HBox\nHBox([GameBoard(Board()) for _ in 'ab'])")
+@pytest.mark.parametrize("widget", ["GameBoard(Board())", "Stepper(textbook)"])
+def test_widgets_in_a_box_stand_side_by_side_in_the_window(notebook, widget):
+    output = notebook.run(f"from ipywidgets import HBox\nHBox([{widget} for _ in 'ab'])")
     expect(output.locator(".lazytree-live")).to_have_count(2)
-    left, right = (each.bounding_box() for each in cell(output, 3).all())
-    assert left["width"] > 40
-    assert left["x"] + left["width"] < right["x"]
+    left, right = (each.bounding_box() for each in output.locator(".lazytree-live").all())
+    whole = output.bounding_box()
+    assert left["width"] > 300
+    assert left["x"] + left["width"] <= right["x"] + 1
+    assert right["x"] + right["width"] <= whole["x"] + whole["width"] + 1
+
+
+DAMAGING = ["Control+z", "Control+Shift+z", "Control+y", "Control+Backspace", "Control+Shift+Minus"]
+
+
+def expect_no_key_to_change_the_cells(notebook):
+    editors = notebook.page.locator(".jp-CodeCell .cm-content")
+    before = editors.all_inner_texts()
+    for key in DAMAGING:
+        notebook.page.keyboard.press(key)
+        assert editors.all_inner_texts() == before, key
+
+
+def test_undo_takes_back_a_move_and_not_the_typing(notebook):
+    board = notebook.widget("GameBoard(Board(), side=None)", 1)
+    for name, mover in (1, "O"), (2, "X"):
+        cell(board, name).click()
+        expect(status(board)).to_have_text(f"{mover} to move.")
+    expect_no_key_to_change_the_cells(notebook)
+    expect(cell(board, 2)).to_have_attribute("data-mark", "")
+    expect(cell(board, 1)).to_have_attribute("data-mark", "X")
+
+
+def test_undo_in_the_quiz_empties_the_box_and_not_the_cell(notebook):
+    box = notebook.widget("Stepper(textbook, index=3, quiz=True)", 1).get_by_role("textbox")
+    box.press_sequentially("12")
+    box.press("Control+z")
+    expect(box).to_have_value("")
+    expect_no_key_to_change_the_cells(notebook)
+
+
+def test_the_arrows_go_through_the_quiz_and_choose_an_answer(notebook):
+    keys, stepper = notebook.page.keyboard, notebook.widget("Stepper(textbook, index=2, quiz=True)")
+    stepper.locator(".lazytree-sentence").click()
+    keys.press("ArrowRight")
+    expect(stepper.get_by_role("textbox")).to_be_focused()
+    for key in "3", "ArrowLeft", "1":
+        keys.press(key)
+    expect(stepper.get_by_role("textbox")).to_have_value("13")
+    for key in "Control+z", "ArrowRight":
+        keys.press(key)
+    expect(button(stepper, "Cut-off")).to_be_focused()
+    keys.press("ArrowRight")
+    expect(button(stepper, "No cut-off")).to_be_focused()
+    keys.press("Enter")
+    expect(status(stepper)).to_contain_text("✓ Right")
+    expect(stepper).to_contain_text("step 6 of 34")
+
+
+def test_a_click_on_the_background_gives_a_board_the_arrows(notebook):
+    board = notebook.widget("GameBoard(Board(), side=None)")
+    for background, name in (".lazytree-status", 2), (".lazytree-board", 3):
+        part = board.locator(background)
+        part.click(position={"x": part.bounding_box()["width"] - 5, "y": 5})
+        for key in "ArrowDown", "ArrowRight", "Enter":
+            notebook.page.keyboard.press(key)
+        expect(cell(board, name)).to_have_class(re.compile("lazytree-last"))
+
+
+def test_a_board_says_that_it_waits_for_a_busy_kernel(notebook, gate):
+    first = notebook.widget("GameBoard(Board(), held)")
+    second = notebook.widget("GameBoard(Board(), side=None)", 1)
+    cell(first, 1).click()
+    assert gate.asked.acquire(timeout=PATIENCE / 1000)
+    cell(second, 5).click()
+    expect(second).to_contain_text("Waiting for Python")
+    gate.allowed.release()
+    expect(status(second)).to_have_text("O to move.")
+    expect(second).not_to_contain_text("Waiting for Python")
+
+
+def test_numbers_are_shown_as_marks_and_names_and_a_missing_score_is_named(notebook):
+    board = notebook.widget(
+        "class Mine(Nim):\n"
+        "    def move_name(self, move): return move[1]\n"
+        "    def grid(self): return [[Cell(self.heaps[0], (0, 1), 1)]]\n"
+        "    def score(self): Nim.score(self)\n"
+        "GameBoard(Mine([2]), side=None)"
+    )
+    expect(board.locator(".lazytree-cell")).to_have_text(["2", "2"])
+    cell(board, 2).click()
+    expect(status(board)).to_contain_text("score() must return a number, but it gave None")
+
+
+def test_an_opponent_may_answer_with_a_row_and_a_column(notebook):
+    board = notebook.widget("def choose(position): return 2, 1\nGameBoard(Board(), choose)")
+    cell(board, 1).click()
+    expect(status(board)).to_have_text("O played 8. X to move.")
+
+
+def test_a_student_steps_through_their_own_function(notebook):
+    stepper = notebook.widget(
+        "def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+        "Stepper(calls(fib, 2), quiz=True)"
+    )
+    button(stepper, "Forward").click()
+    expect(stepper).to_contain_text("What does fib(1) return?")
+    for key in "1", "Enter":
+        notebook.page.keyboard.press(key)
+    expect(status(stepper)).to_have_text("✓ Right: it returns 1.")
+    notebook.page.keyboard.press("End")
+    expect(stepper.locator(".lazytree-sentence")).to_contain_text("fib(2) returns 1, at line 1")
 
 
 def test_the_pass_button_is_on_the_screen(notebook):

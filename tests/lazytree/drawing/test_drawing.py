@@ -1,3 +1,4 @@
+import pickle
 import re
 from base64 import b64decode
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import given
 from IPython.core.formatters import DisplayFormatter
 
+import lazytree
 from lazytree import (
     alphabeta,
     compare,
@@ -19,6 +21,7 @@ from lazytree import (
     node,
     predict,
     prune,
+    reference,
     solved_tree,
     unfold,
     watch,
@@ -153,6 +156,28 @@ def test_a_notebook_also_gets_the_drawing_as_plain_text():
     assert forms["text/plain"] == str(Board())
     assert "<img" in forms["text/html"]
     assert DisplayFormatter().format([Board()])[0] == {"text/plain": "[Board()]"}
+
+
+@pytest.mark.parametrize(
+    ("function", "tree", "doubts"),
+    [
+        (alphabeta, from_nested([[3, 12], [4, 2]]), 0),  # The cut-off comes at the last child.
+        (alphabeta, from_nested([[3, 12], [2, 4]]), 1),
+        (lambda tree: tree.children[1], prune(1, unfold(lambda n: (n + 1, n + 2), 0)), 0),
+        (lambda tree: tree.children[0], prune(1, unfold(lambda n: (1 // k for k in (1, 0)), 0)), 1),
+    ],
+)
+def test_a_question_mark_stands_only_for_a_child_that_was_left(function, tree, doubts):
+    seen = watch(function, tree)
+    nodes = seen.nodes
+    assert str(seen).count("?") == str(pickle.loads(pickle.dumps(seen))).count("?") == doubts
+    assert seen.nodes == nodes
+
+
+@pytest.mark.parametrize("name", ["minimax", "alphabeta"])
+def test_a_search_from_the_reference_is_drawn_as_the_librarys_is(name):
+    plain, fast = (getattr(module, name)(TEXTBOOK) for module in (reference, lazytree))
+    assert draw(plain) == draw(fast)
 
 
 def test_the_picture_of_laziness_marks_only_real_doubt():

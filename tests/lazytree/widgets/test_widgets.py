@@ -1,11 +1,21 @@
 import json
 from functools import reduce
 from itertools import count
+from math import inf
 from xml.etree import ElementTree
 
 import pytest
 
-from lazytree import alphabeta_player, chance, from_nested, game_tree, random_player, steps
+from lazytree import (
+    Cell,
+    alphabeta_player,
+    calls,
+    chance,
+    from_nested,
+    game_tree,
+    random_player,
+    steps,
+)
 from lazytree.games import PASS, Nim, Othello, Pig
 from lazytree.players.turns import History
 from lazytree.widgets import GameBoard, Stepper
@@ -220,6 +230,85 @@ def test_the_stepper_averages_over_dice_and_reads_what_students_type(reply, verd
     assert "mean of the outcomes" in stepper._frame["question"]["prompt"]
     assert "a (0.1): 10" in stepper.picture().text
     assert answer(stepper, reply).startswith(verdict)
+
+
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+
+def test_the_stepper_goes_through_calls_and_shows_no_result_early():
+    stepper, sizes = Stepper(calls(fib, 2)), set()
+    assert [step.sentence.partition(", at line")[0] for step in stepper.steps] == [
+        "Call fib(2).",
+        "fib(2) calls fib(1).",
+        "fib(1) returns 1",
+        "fib(2) calls fib(0).",
+        "fib(0) returns 0",
+        "fib(2) returns 1",
+    ]
+    assert stepper.steps[2].sentence.endswith(": return n if n < 2 else fib(n - 1) + fib(n - 2)")
+    for stepper.index in range(6):
+        sizes.add(ElementTree.fromstring(stepper._frame["svg"]).get("viewBox"))
+    assert len(sizes) == 1
+    stepper.index = 2
+    assert stepper.picture().text.startswith("fib(2)  → ?\n├─ fib(1)  → 1\n└─ fib\n")
+
+
+@pytest.mark.parametrize(
+    ("result", "right", "wrong"),
+    [
+        (-inf, ["-inf", "−∞"], ["inf"]),
+        (2 / 3, ["2/3", "0.67", "0.666667"], ["0.6"]),
+        (True, ["True"], ["False"]),
+        (None, ["None"], ["0"]),
+        ("cba", ["cba", '"cba"'], ["abc", "c ba"]),
+        ("12", ["12", "'12'"], ["21"]),
+        ((None, -inf), ["None, -inf", "(None,-∞)"], ["(None, inf)", "(("]),
+        ([1, 2], ["[1,2]", "[1.0, 2]"], ["[2, 1]", "1"]),
+    ],
+)
+def test_the_quiz_asks_what_a_call_returns(result, right, wrong):
+    def verdict(reply):
+        stepper = Stepper(calls(lambda: result), quiz=True)
+        assert stepper._frame["question"]["prompt"].endswith("() return?")
+        return answer(stepper, reply)[0]
+
+    assert list(map(verdict, right + wrong)) == ["✓"] * len(right) + ["✗"] * len(wrong)
+
+
+@pytest.mark.parametrize("function", [Board, object, lambda: 1 / 0, lambda: list(range(99))])
+def test_the_quiz_does_not_ask_for_what_cannot_be_typed(function):
+    assert Stepper(calls(function), quiz=True)._frame["question"] is None
+
+
+def test_a_run_takes_no_options_of_a_search_and_must_be_small():
+    with pytest.raises(TypeError, match="pruning is for a search"):
+        Stepper(calls(fib, 2), pruning=False)
+    with pytest.raises(ValueError, match="a smaller problem"):
+        Stepper(calls(fib, 15))
+
+
+def test_a_number_will_do_as_a_mark_or_a_name():
+    class Numbered(Nim):
+        def move_name(self, move):
+            return move[1]
+
+        def grid(self):
+            return [[Cell(self.heaps[0], (0, 1), 1), Cell(0)]]
+
+    board = GameBoard(Numbered([3]), side=None, show_outcomes=True)
+    assert [(cell["mark"], cell["name"]) for cell in cells(board)][:3] == [
+        ("3", "1"),
+        ("0", ""),
+        ("", "2"),
+    ]
+    assert "rows 30" in board.picture().alt
+
+
+def test_the_opponent_may_answer_with_a_row_and_a_column():
+    board = GameBoard(Board(), lambda position: (2, 1))
+    click(board)
+    assert board._view["status"] == "O played 8. X to move."
 
 
 def test_odd_text_can_be_sent_to_the_browser():
