@@ -25,7 +25,9 @@ class Part(NamedTuple):
 
     def __str__(self) -> str:
         value = one_line(self.grid.marks() if self.grid else self.text, 80)
-        return f"{self.name}={value}" if self.name and not self.is_board else value
+        if self.is_board:
+            return value or self.name
+        return f"{self.name}={value}" if self.name else value
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,6 @@
 
 from textwrap import wrap
 
-from more_itertools import constrained_batches
-
 from lazytree._support.wording import number
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card, Part
@@ -12,7 +10,7 @@ from lazytree.drawing.svg import Figure
 from lazytree.drawing.text import clip, text_lines
 
 _PAD = 5
-_LINE = 14  # How many characters of small print make a card no wider than it need be.
+_LINE = 18  # A call or a note that has more characters than this takes several lines.
 SIGNS = {"max": "▲", "min": "▼", "chance": "●"}
 
 
@@ -21,7 +19,8 @@ def face(card: Card, *, on_best_line: bool = False) -> Figure:
     label = _label(card)
     if card.is_faint and label.body:
         label = label._replace(body=svg.element("g", label.body, opacity=0.6))
-    inside = svg.column([label, _verdict(card), *_small_print(card)], 2)
+    has_two = card.grid and any(part.grid for part in card.result)  # boards, which must not touch
+    inside = svg.column([label, _verdict(card), *_small_print(card)], 6 if has_two else 2)
     width, height = max(inside.width + 2 * _PAD, 26), max(inside.height + 2 * _PAD, 26)
     frame: dict[str, object] = {"fill": svg.PAPER, "stroke": svg.MUTED}
     if card.is_faint:
@@ -45,29 +44,31 @@ def _label(card: Card) -> Figure:
         return svg.lines_of_text([card.face()], 13)
     parts = [part._replace(grid=card.grid) if part is main else part for part in card.parts]
     boards = svg.row([_board(part) for part in parts if part.is_board], 4)
-    words = _packed([part for part in parts if not part.is_board])
-    title = svg.lines_of_text([clip(card.title, 22)] if card.title else [], 11)
-    # What stands beside a board in a plain tuple is most often its value.
-    look = {"size": 11, "fill": svg.MUTED} if card.title else {"size": 13, "font_weight": "bold"}
-    return svg.column([title, boards, *(svg.lines_of_text([line], **look) for line in words)], 2)
+    words = "\n".join(_words(card) if card.title else []).replace("\nβ=", " β=").splitlines()
+    return svg.column(
+        [
+            svg.lines_of_text([clip(card.title, 22)] if card.title else [], 11 if main else 13),
+            boards,
+            *(svg.lines_of_text(text_lines(line), 11, fill=svg.MUTED) for line in words),
+        ],
+        2,
+    )
 
 
 def _board(part: Part) -> Figure:
     return thumbnail(part.grid) if part.grid else svg.lines_of_text(text_lines(part.text), 13)
 
 
-def _packed(parts: list[Part]) -> list[str]:
-    """Short parts share a line, and α shares one only with β. A long part takes several."""
-    words = " \n".join(str(part) for part in parts).replace(" \nβ=", " β=").split(" \n")
-    runs = constrained_batches(words, _LINE + 1, get_len=lambda w: len(w) + 1, strict=False)
-    return [line for run in runs for line in text_lines(" ".join(run))]
+def _words(card: Card) -> list[str]:
+    return [str(part) for part in card.parts if not part.is_board]
 
 
 def _verdict(card: Card) -> Figure:
-    figures = []
+    """Who moves, and the value. In a plain tuple, that is whatever stands beside the board."""
     colour = svg.RULE if "pruned" in card.style else svg.SIDE_COLOUR.get(card.player)
-    if card.role:
-        figures.append(svg.lines_of_text([SIGNS[card.role]], 14, fill=colour))
+    figures = [svg.lines_of_text([SIGNS[card.role]], 14, fill=colour)] if card.role else []
+    if card.parts and not card.title:
+        figures.append(_bold(", ".join(_words(card))))
     if card.value_text and card.style != "pruned":
         figures.append(_bold(card.value_text.replace("mean ", "≈ ")))
     if any(part.grid for part in card.result):
@@ -87,7 +88,7 @@ def _small_print(card: Card) -> list[Figure]:
         lines = lines[0].split()
     if card.visits_text:
         lines.append(card.visits_text)
-    notes = [line for note in card.note_text.splitlines() for line in wrap(note, _LINE + 2)]
+    notes = [line for note in card.note_text.splitlines() for line in wrap(note, _LINE)]
     return [
         svg.lines_of_text(lines, 11, fill=svg.MUTED),
         svg.lines_of_text(text_lines(card.error), 11, fill=svg.RED),

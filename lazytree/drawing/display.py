@@ -56,7 +56,7 @@ def draw(
     if not is_tree(tree):
         if looks_further or tuple(path):
             raise TypeError("these options are for trees: draw game_tree(position)")
-        if (card := card_of(subject)).title or card.parts:
+        if (card := card_of(subject)).title or card.parts or card.note_text:
             return _tree_picture(Sketch(card), heading, page)
         return portrait(subject, card)
     tree, names = follow(path, tree, show_pruned=show_pruned)
@@ -113,7 +113,8 @@ def status(position: Any) -> str:
     if position.moves():
         mover = side_name(position, position.player) if position.player else "Chance"
         return f"{mover} to move"
-    if not isinstance(score := position.score(), Real):
+    score = position.score()
+    if not issubclass(type(score), Real):
         advice = ". Did you forget its return?" * (score is None)
         raise TypeError(f"score() must return a number, but it gave {score!r}{advice}")
     if score == 0:

@@ -113,8 +113,11 @@ def _position_card(position: Any) -> Card:
 
 
 def _call_card(call: Any) -> Card:
-    arguments = [(_LETTERS.get(name, name), value) for name, value in call.arguments.items()]
-    card = _card_with(call.name, [("", arguments[0][1])] if len(arguments) == 1 else arguments)
+    """An iterator is left off, as nothing can be told of it. A lone argument needs no name."""
+    shown = (pair for pair in call.arguments.items() if not isinstance(pair[1], Iterator))
+    card = _card_with(call.name, ((_LETTERS.get(name, name), value) for name, value in shown))
+    if len(card.parts) == 1 and not card.main_part:
+        card = replace(card, parts=(card.parts[0]._replace(name=""),))
     if call.error is None:
         return replace(card, result=tuple(_parts("", call.result, _DEEPEST)))
     error = f"{type(call.error).__name__}: {call.error}".removesuffix(": ")

@@ -18,7 +18,8 @@ from lazytree.drawing.text import plain
 _SIDES = range(3, 11)
 _MOST = 110  # cells, and the separators between their rows
 _BLANKS = " ._-·"
-_NUMBERS = {None: "", 0: "", 1: "1", -1: "-1", 2: "2"}
+_NUMBERS: dict[object, str] = {None: "", 0: "", 1: "1", -1: "-1", 2: "2"}
+_NAMES = {(3, 3): "123456789", (6, 7): "1234567" * 6}  # as `Board` and `ConnectFour` name moves
 
 
 def grid_in(value: object) -> Grid | None:
@@ -35,7 +36,7 @@ def grid_in(value: object) -> Grid | None:
     marks = _marks([cell for row in rows for cell in row])
     if marks is None or len(set(marks)) > 3:
         return None
-    names = "123456789" if len(marks) == 9 else [""] * len(marks)  # as on the library's `Board`
+    names = _NAMES.get((len(rows), len(rows[0])), [""] * len(marks))
     cells = (Cell(mark, name=name) for mark, name in zip(marks, names, strict=True))
     return Grid([list(chunked(cells, len(rows[0])))])
 

@@ -80,6 +80,7 @@ def column(figures: list[Figure], gap: float) -> Figure:
 
 def row(figures: list[Figure], gap: float, *, top: bool = False) -> Figure:
     """Figures side by side, centred or else level at the `top`."""
+    figures = [figure for figure in figures if figure.width]
     height, body, x = max((figure.height for figure in figures), default=0), "", 0.0
     for figure in figures:
         body += figure.at(x, 0 if top else (height - figure.height) / 2)

@@ -89,5 +89,5 @@ class _Brief(Repr):
             text = str(value) if isinstance(value, Number) else repr(value)
         except Exception:  # An object that is only half made, as in its own `__init__`.
             text = "<"
-        has_no_words = text.startswith("<") and (text == "<" or " at 0x" in text)
-        return f"<{type(value).__name__}>" if has_no_words else clip(_ADDRESS.sub("", text), 60)
+        says_little = text.startswith("<") and (len(text) not in range(2, 25) or " at 0x" in text)
+        return f"<{type(value).__name__}>" if says_little else clip(_ADDRESS.sub("", text), 60)

@@ -7,7 +7,6 @@ from typing import Any, Generic, TypeVar
 
 from more_itertools import nth
 
-from lazytree._stored import former_names
 from lazytree._support.arguments import require_function
 from lazytree._support.replay import Replay
 from lazytree._support.wording import plural
@@ -20,7 +19,6 @@ from lazytree.tree import Expand, RawNode, Tree, node, require_tree
 
 A = TypeVar("A")
 B = TypeVar("B")
-__getattr__ = former_names(__name__)
 
 
 @dataclass

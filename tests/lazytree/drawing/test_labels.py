@@ -125,7 +125,8 @@ def test_a_tree_is_drawn_as_its_label_and_self_as_its_board():
         def search(self, choose):
             return self
 
-    assert draw(calls(size, from_nested({"a": 3, "b": 3}))).text.splitlines()[1:] == [
+    assert draw(calls(size, from_nested({"a": 3, "b": 3}))).text.splitlines() == [
+        "size(tree)  max  → 3",
         "├─ a: size(3)  → 1",
         "└─ b: size(3)  → 1",
     ]
@@ -134,7 +135,7 @@ def test_a_tree_is_drawn_as_its_label_and_self_as_its_board():
 
 def test_drawing_a_call_reads_none_of_its_iterators():
     numbers = iter(range(3))
-    assert "(<range_iterator>)" in str(calls(id, numbers))
+    assert str(calls(lambda lazy: lazy, numbers)) == "<lambda>()  → <range_iterator>"
     assert list(numbers) == [0, 1, 2]
 
 
@@ -174,10 +175,10 @@ class Worded:
 @pytest.mark.parametrize(
     ("label", "line", "shown"),
     [
-        ((LATE, -1), "(OX./XXO/OOX, -1)  max", ["-1", "▲"]),
-        ((0, (ROWS, "a")), "(0, X../.O./..., 'a')", ["0 'a'"]),
+        ((LATE, -1), "(OX./XXO/OOX, -1)  max", ["▲", "-1"]),
+        ((0, (ROWS, "a")), "(0, X../.O./..., 'a')", ["0, 'a'"]),
         (Scored(inf, LATE), "Scored(value=∞, OX./XXO/OOX)  max", ["Scored", "value=∞", "▲"]),
-        (Point(100, 2000), "Point(x=100, y=2000)", ["Point", "x=100 y=2000"]),
+        (Point(100, 2000), "Point(x=100, y=2000)", ["Point", "x=100", "y=2000"]),
         ((1, 2), "(1, 2)", ["(1, 2)"]),
         (Worded(1), "my own words", ["my own words"]),
     ],
@@ -199,7 +200,8 @@ def test_a_note_and_a_cross_mark_what_is_wrong():
     tree = map_tree(lambda n: Noted(n, f"not {n + 1}", wrong=n == 0), unfold(range, 1))
     picture = draw(tree)
     assert picture.text == "1  not 2\n└─ 0  ✗ not 1"
-    assert picture.svg.count(f'stroke="{svg.RED}"') == picture.dot.count(svg.RED) == 1
+    assert picture.svg.count(f'stroke="{svg.RED}"') == 1
+    assert f'✗ not 1", color="{svg.RED}"' in picture.dot
 
 
 def test_no_character_makes_an_svg_malformed():
