@@ -16,7 +16,7 @@ SESSIONS = re.findall(r"```console\n\$ (.*?)\n(.*?)```", "".join(PAGES.values())
 @pytest.mark.parametrize(("command", "output"), SESSIONS, ids=[command for command, _ in SESSIONS])
 def test_commands_print_what_the_manual_shows(command, output):
     done = subprocess.run(
-        [sys.executable, "-m", *shlex.split(command)], capture_output=True, text=True
+        [sys.executable, "-m", *shlex.split(command)], capture_output=True, encoding="utf-8"
     )
     assert done.stdout + done.stderr == output
 

@@ -14,7 +14,9 @@ SOURCES = [path for package in ("lazytree", "tictactoe") for path in (ROOT / pac
 
 
 def run(*command, **options):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+    return subprocess.run(
+        command, check=True, stdout=subprocess.PIPE, encoding="utf-8", **options
+    ).stdout
 
 
 def imports():
