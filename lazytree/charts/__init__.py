@@ -1,20 +1,23 @@
-"""Charts of a table from `compare`, or from `compare_many`, whose charts have error bars.
+"""Charts of a table from `compare` or `compare_many`, with its standard errors as bars.
 
 Each is a matplotlib figure. Where matplotlib is not installed, as in a browser, it is a `Picture`
 of the same chart. Either has `save(path)`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from itertools import pairwise, zip_longest
 from math import prod
-from typing import TYPE_CHECKING, Any, Literal, cast
+from operator import attrgetter
+from typing import TYPE_CHECKING, Literal, cast
 
 from more_itertools import map_reduce
 
 from lazytree.charts.as_svg import as_picture
 from lazytree.charts.chart import Chart, Series
-from lazytree.measure.comparison import Comparison, MeanComparison, MeanMeasurement, mean_and_error
+from lazytree.drawing.text import one_line
+from lazytree.measure.comparison import Comparison, ComparisonRow
+from lazytree.measure.uncertainty import mean_and_error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,9 +25,11 @@ if TYPE_CHECKING:
 
 __all__ = ["growth_chart", "levels_chart"]
 
+_NO_COUNT = "none of these searches has a count of nodes"
+
 
 def growth_chart(
-    comparison: Comparison | MeanComparison,
+    comparison: Comparison,
     measure: Literal["nodes", "time", "both"] = "nodes",
     *,
     ax: "Axes | None" = None,
@@ -38,60 +43,56 @@ def growth_chart(
         raise ValueError(f"measure must be 'nodes', 'time' or 'both', not {measure!r}")
     if measure == "both" and ax is not None:
         raise ValueError("one ax holds one chart: draw 'nodes' on one, and 'time' on another")
-    table = _means(comparison)
-    if any(row.depth is None for row in table):
+    if any(row.depth is None for row in _require_table(comparison)):
         raise ValueError("growth needs several depths: use compare(tree, depths=range(1, 6))")
     measures = ("nodes", "time") if measure == "both" else (measure,)
-    return _drawn([_growth(table, each) for each in measures], ax)
+    charts = [chart for each in measures if (chart := _growth(comparison, each)).series]
+    if not charts:
+        raise ValueError(f"{_NO_COUNT}: draw growth_chart(table, 'time')")
+    return _drawn(charts, ax)
 
 
-def _growth(table: MeanComparison, measure: str) -> Chart:
+def _growth(table: Comparison, measure: str) -> Chart:
     title, unit = ("Nodes", "nodes") if measure == "nodes" else ("Time", "seconds")
-
-    def line(place: int, rows: list[MeanMeasurement]) -> Series:
-        xs, ys = [row.depth or 0 for row in rows], [getattr(row, unit) for row in rows]
-        errors = _known([getattr(row, f"{unit}_error") for row in rows])
-        return Series(str(rows[0].name), xs, ys, "line", place, errors)
-
-    by_name = map_reduce(sorted(table, key=lambda row: row.depth or 0), lambda row: row.name)
-    lines = [line(*each) for each in enumerate(by_name.values())]
-    best = {}
-    for depth in lines[0].xs:
-        if counted := _levels(table, depth):
-            row, levels = max(counted.items(), key=lambda item: item[0].nodes)
-            best[depth] = best_case([mean for mean, _ in levels]) * getattr(row, unit) / row.nodes
-    dashed = [Series("best case (Knuth and Moore)", [*best], [*best.values()], "dashed")]
+    y, error = attrgetter(unit), attrgetter(f"{unit}_error")
+    depths = sorted({row.depth or 0 for row in table})
+    series, best = [], {}
+    for look, rows in enumerate(map_reduce(table, lambda row: row.name).values()):
+        if known := {row.depth or 0: row for row in rows if y(row) is not None}:
+            xs, points = sorted(known), [known[depth] for depth in sorted(known)]
+            errors = _known(map(error, points))
+            series.append(Series(_name(rows[0]), xs, [*map(y, points)], "line", look, errors))
+    for depth in depths:
+        if counted := [row for row in table if row.depth == depth and row.by_depth]:
+            most = max(counted, key=lambda row: sum(row.by_depth))
+            best[depth] = best_case(most.by_depth) * y(most) / most.nodes
+    if best:
+        series.append(Series("best case (Knuth and Moore)", [*best], [*best.values()], "dashed"))
     labels = f"{title} against depth", "search depth (plies)", f"{unit} (log scale)"
-    return Chart(*labels, [*map(int, lines[0].xs)], lines + dashed * bool(best), _note(table))
+    return Chart(*labels, depths, series, _note(table, series))
 
 
-def levels_chart(comparison: Comparison | MeanComparison, *, ax: "Axes | None" = None) -> "Figure":
+def levels_chart(comparison: Comparison, *, ax: "Axes | None" = None) -> "Figure":
     """Plot each search's nodes at each depth, side by side. Of a sweep, it takes the last."""
-    table = _means(comparison)
-    if not (counted := _levels(table, table[-1].depth)):
-        raise ValueError("none of these searches has a count of nodes by depth")
+    table = _require_table(comparison)
+    counted = [
+        (row, each)
+        for row, *each in zip(table, *table.by_tree, strict=True)
+        if row.depth == table[-1].depth and row.by_depth
+    ]
+    if not counted:
+        raise ValueError(f"{_NO_COUNT} by depth")
 
-    def bars(place: int, row: MeanMeasurement) -> Series:
-        width, (means, errors) = 0.8 / len(counted), zip(*counted[row], strict=True)
-        xs = [level - 0.4 + (place + 0.5) * width for level in range(len(means))]
-        return Series(str(row.name), xs, means, "bars", place, _known(errors), width)
+    def bars(look: int, row: ComparisonRow, each: list[ComparisonRow]) -> Series:
+        width, levels = 0.8 / len(counted), zip_longest(*(it.by_depth for it in each), fillvalue=0)
+        errors = _known(mean_and_error(level)[1] for level in levels)
+        xs = [level - 0.4 + (look + 0.5) * width for level in range(len(row.by_depth))]
+        return Series(_name(row), xs, row.by_depth, "bars", look, errors, width)
 
+    series = [bars(look, *rows) for look, rows in enumerate(counted)]
     labels = "Nodes at each depth", "depth (plies from the root)", "nodes (log scale)"
-    levels = range(max(map(len, counted.values())))
-    return _drawn(
-        [Chart(*labels, levels, [bars(*it) for it in enumerate(counted)], _note(table))], ax
-    )
-
-
-def _levels(
-    table: MeanComparison, depth: float | None
-) -> dict[MeanMeasurement, list[tuple[float, float | None]]]:
-    """For each search to `depth` that reads the tree, its mean nodes and error at each level."""
-    return {
-        mean: [*map(mean_and_error, zip_longest(*(row.by_depth for row in rows), fillvalue=0))]
-        for mean, *rows in zip(table, *table.by_tree, strict=True)
-        if mean.depth == depth and all(row.by_depth for row in rows)
-    }
+    levels = range(max(len(each.xs) for each in series))
+    return _drawn([Chart(*labels, levels, series, _note(table, series))], ax)
 
 
 def best_case(by_depth: Sequence[float]) -> float:
@@ -107,20 +108,25 @@ def best_case(by_depth: Sequence[float]) -> float:
     return sum(prod(moves[0:d:2]) + prod(moves[1:d:2]) - 1 for d in range(len(by_depth)))
 
 
-def _means(table: Any) -> MeanComparison:
-    """A table from `compare` is the mean over one tree."""
-    if not isinstance(table, Comparison | MeanComparison):
+def _require_table(table: object) -> Comparison:
+    if not isinstance(table, Comparison):
         kind = type(table).__name__
         raise TypeError(f"a chart needs the table from compare or compare_many, not a {kind}")
-    return MeanComparison.of([table]) if isinstance(table, Comparison) else table
+    return table
 
 
-def _known(errors: Sequence[float | None]) -> list[float]:
+def _name(row: ComparisonRow) -> str:
+    """matplotlib would copy a control character into its SVG, which no reader would then open."""
+    return one_line(str(row.name))
+
+
+def _known(errors: Iterable[float | None]) -> list[float]:
     return [error for error in errors if error is not None]
 
 
-def _note(table: MeanComparison) -> str:
-    return table.caption if table.by_tree[1:] else ""
+def _note(table: Comparison, series: Sequence[Series]) -> str:
+    has_bars = any(each.errors for each in series)
+    return table.caption.replace("±", "An error bar") if has_bars else ""
 
 
 def _drawn(charts: Sequence[Chart], ax: "Axes | None") -> "Figure":

@@ -12,9 +12,10 @@ from typing import Any
 from matplotlib import get_backend
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter
 
 from lazytree.charts.as_svg import as_picture
-from lazytree.charts.chart import Chart, Series
+from lazytree.charts.chart import Chart, Series, in_full
 from lazytree.drawing.picture import image_html
 
 _MARKERS, _HATCHES = "os^Dv", ("", "//", "..", "xx", "--")
@@ -67,7 +68,7 @@ def _fill(ax: Axes, chart: Chart) -> None:
     ax.set(title=chart.title, xlabel=x_label, ylabel=chart.y_label, yscale="log")
     low, high = map(log10, ax.get_ybound())
     ax.set_ybound(10.0 ** floor(low), 10.0 ** ceil(high))  # So that at least two marks have labels.
-    ax.yaxis.set(major_formatter="{x:,.10g}", minor_formatter="")
+    ax.yaxis.set(major_formatter=FuncFormatter(in_full), minor_formatter="")
     ax.set_xticks(chart.ticks)
     ax.grid(axis="y", alpha=0.3)
     ax.set_axisbelow(True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from math import ceil, floor, log10
 
-from lazytree.charts.chart import Chart, Series
+from lazytree.charts.chart import Chart, Series, in_full
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card
 from lazytree.drawing.dot import dot
@@ -23,12 +23,6 @@ _MARKERS = (  # a disc, a square, a triangle, a diamond and a triangle upside do
 _Point = tuple[float, float]
 
 
-class SvgChart(Picture):
-    """The class that the charts pickled by a release name. They hold only `svg` and `alt`."""
-
-    text = dot = ""
-
-
 def as_picture(charts: Sequence[Chart]) -> Picture:
     """The charts, one above another. As text or for Graphviz, they are tables of their numbers."""
     alt, text = " ".join(chart.alt for chart in charts), "\n\n".join(map(_numbers, charts))
@@ -38,7 +32,7 @@ def as_picture(charts: Sequence[Chart]) -> Picture:
 
 def _numbers(chart: Chart) -> str:
     def short(value: float) -> str:
-        return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+        return f"{value:,.0f}" if value >= 100 else in_full(float(f"{value:.3g}"))
 
     def cells(series: Series) -> list[str]:
         points = zip_longest(series.xs, series.ys, series.errors)
@@ -76,7 +70,7 @@ def _plot(chart: Chart) -> svg.Figure:
     def down(y: float) -> float:
         return _HEIGHT * (high - log10(max(y, 10.0**low))) / (high - low)
 
-    levels = {f"{10.0**power:,.10g}": down(10.0**power) for power in range(low, high + 1)}
+    levels = {in_full(10.0**power): down(10.0**power) for power in range(low, high + 1)}
     margin = 8 + max(map(svg.text_width, levels))
     parts = [svg.text(str(x), across(x), _HEIGHT + 14) for x in chart.ticks]
     for name, y in levels.items():

@@ -1,6 +1,7 @@
 """What a chart shows, as plain data. `as_figure.py` and `as_svg.py` both draw from it."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Literal, NamedTuple, TypeVar
 
 from lazytree.drawing import svg
@@ -52,3 +53,12 @@ class Chart(NamedTuple):
     def alt(self) -> str:
         names = ", ".join(each.name for each in self.series)
         return f"{self.title}, on a log scale, for {names}. {self.note}".rstrip()
+
+
+def in_full(value: float, _place: object = None) -> str:
+    """A number for an axis, with no exponent. matplotlib also passes its place on the axis.
+
+    >>> in_full(1e-5), in_full(1), in_full(1e4)
+    ('0.00001', '1', '10,000')
+    """
+    return f"{Decimal(f'{value:.6g}'):,f}"

@@ -3,7 +3,7 @@
 import csv
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, is_dataclass
+from dataclasses import dataclass
 from html import escape
 from io import StringIO
 from numbers import Rational
@@ -98,7 +98,7 @@ class Table(Sequence[Row]):
     def records(self) -> list[dict[str, Any]]:
         """A dict for each row, with every column, unrounded. What is not known is `None`."""
         rows: Sequence[Any] = self.rows
-        return [asdict(row) if is_dataclass(type(row)) else row._asdict() for row in rows]
+        return [row._asdict() for row in rows]
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write the `records` under a line of headings, in place of any file of that name."""

@@ -1,356 +1,319 @@
-"""Compare searches on one tree or many: their answers, their nodes, and their time."""
+"""Compare searches on one subject or many: their answers, their nodes, and their time."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, make_dataclass
-from functools import partial
-from itertools import count as count_from
-from itertools import islice, pairwise
-from math import ceil, inf, sqrt
+from dataclasses import dataclass
+from inspect import signature
+from itertools import islice, zip_longest
 from numbers import Real
-from statistics import fmean, median, stdev
-from time import perf_counter
-from typing import Any, NamedTuple, Self, TypeAlias
+from statistics import fmean
+from typing import Any, NamedTuple
 
-from more_itertools import map_reduce
+from more_itertools import all_equal, map_reduce
 
 from lazytree._support.arguments import require_function, whole_number
 from lazytree._support.wording import number, plural
 from lazytree.drawing.table import Sheet, Table, count, duration
+from lazytree.drawing.text import one_line
+from lazytree.measure.race import Race, Searches, Trial
+from lazytree.measure.race import value_in as value_in
 from lazytree.measure.sizes import even_width
-from lazytree.measure.work import work_of
+from lazytree.measure.uncertainty import mean_and_error, ratio_interval
 from lazytree.search.folds import alphabeta, minimax
-from lazytree.transforms import prune
-from lazytree.tree import Tree, require_tree
+from lazytree.tree import Tree
 
-SearchFunction: TypeAlias = Callable[[Tree[Any]], Any]
-Searches: TypeAlias = Mapping[str, SearchFunction]
-
-MAX_TREES = 10_000
-_COARSE_TICK = 1e-3  # Some browsers' clocks move only once in a millisecond.
-_SHORTEST_TIMING, _TICKS_IN_A_BATCH, _LARGEST_BATCH = 2e-3, 20, 100_000
+MAX_SUBJECTS = 10_000
 
 
-class _Tuple(NamedTuple):
-    name: str
-    depth: int | None
-    value: float
-    nodes: int
-    by_depth: tuple[int, ...]
-    saved: int
-    seconds: float  # the median
-    spread: float  # the slowest timing less the fastest, in seconds
-    speedup: float
+class ComparisonRow(NamedTuple):
+    """One search at one `depth`, beside the first search named. What is not known is `None`.
 
-
-# pandas takes the columns of a dataclass from its fields, so these can go beyond the tuple.
-_COLUMNS = *_Tuple._fields, "leaves", "branching", "seconds_per_node"
-_Columns = make_dataclass("_Columns", _COLUMNS, init=False, repr=False, eq=False)
-
-
-class Measurement(_Tuple, _Columns):  # type: ignore[valid-type, misc]
-    """One search at one `depth` (`None` for the whole tree), beside the first search named.
-
-    `leaves`, `branching` and `seconds_per_node` are attributes, outside the tuple. The first two,
-    like `by_depth`, are known for a search that reads the tree, and not for one that plays the
-    moves by itself.
-    """
-
-    leaves: int | None = None
-    ndim = 0  # This tells pandas to read the row as a dataclass, and not as a list.
-
-    @property
-    def branching(self) -> float | None:
-        """The effective branching factor: the width of an even tree as deep, with as many nodes."""
-        return even_width(self.nodes, len(self.by_depth) - 1) if self.by_depth[1:] else None
-
-    @property
-    def seconds_per_node(self) -> float | None:
-        """What one node costs. A speed-up may come from fewer nodes, or only from cheaper ones."""
-        return self.seconds / self.nodes if self.nodes else None
-
-    def _replace(self, /, **changes: Any) -> Self:
-        leaves = changes.pop("leaves", self.leaves)
-        row = super()._replace(**changes)
-        row.leaves = leaves
-        return row
-
-    __replace__ = _replace  # for `copy.replace`
-
-
-@dataclass(frozen=True, repr=False)
-class Comparison(Table[Measurement]):
-    """What `compare` found: a sequence of `Measurement`s."""
-
-    @property
-    def agree(self) -> bool:
-        """Did all the searches return the same value, at each depth?"""
-        return not any(self._disagreements())
-
-    def _disagreements(self, where: str = "") -> Iterator[str]:
-        for depth, rows in map_reduce(self, lambda row: row.depth).items():
-            if len({row.value for row in rows}) > 1:
-                answers = ", ".join(f"{row.name} says {row.value}" for row in rows)
-                at = "" if depth is None else f" at depth {depth}"
-                yield f"The searches DISAGREE{where}{at}: {answers}."
-
-    def _sheets_(self) -> list[Sheet]:
-        def cells(row: Measurement) -> list[str]:
-            share = f" ({row.saved / (row.nodes + row.saved):.0%})" if row.saved > 0 else ""
-            spread = f" ±{row.spread / 2 / row.seconds:.0%}" if row.spread else ""
-            branching = "-" if row.branching is None else f"{row.branching:.2f}"
-            work = [count(row.nodes), count(row.leaves), branching, count(row.saved) + share]
-            return [number(row.value), *work, duration(row.seconds) + spread]
-
-        headers = ["value", "nodes", "leaves", "branching", "saved", "time"]
-        summary = _sheet(self, headers, cells, list(self._disagreements()))
-        counted = [row for row in self if row.depth == self[-1].depth and row.by_depth]
-        levels = [
-            [str(level), *(count(sum(row.by_depth[level : level + 1])) for row in counted)]
-            for level in range(max((len(row.by_depth) for row in counted), default=0))
-        ]
-        by_depth = Sheet(["nodes at depth", *(str(row.name) for row in counted)], levels)
-        return [summary, by_depth] if counted else [summary]
-
-
-class MeanMeasurement(NamedTuple):
-    """One search at one `depth`, over many trees: means, and their standard errors.
-
-    One tree gives no error. `speedup` is the first search's mean time over this one's.
+    Over many subjects the figures are means. Each `_error` is the standard error of a mean.
     """
 
     name: str
     depth: int | None
-    nodes: float
+    value: Any
+    nodes: float | None
+    by_depth: tuple[float, ...]
+    saved: float | None
     seconds: float
-    nodes_error: float | None
-    seconds_error: float | None
-    speedup: float
-    leaves: float | None
-    leaves_error: float | None
-    seconds_per_node: float | None
+    spread: float | None  # the slowest timing less the fastest
+    speedup: float | None
+    speedup_low: float | None = None  # with `speedup_high`, a 95% interval
+    speedup_high: float | None = None
+    leaves: float | None = None
+    branching: float | None = None  # the width of an even tree as deep, with as many nodes
+    seconds_per_node: float | None = None
+    nodes_error: float | None = None
+    leaves_error: float | None = None
+    seconds_error: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
-class MeanComparison(Table[MeanMeasurement]):
-    """What `compare_many` found. `by_tree` has each tree's own table, as `compare` gives it."""
+class Comparison(Table[ComparisonRow]):
+    """A `ComparisonRow` for each search and depth. If they are means, `by_tree` has their tables."""
 
-    by_tree: tuple[Comparison, ...]
-
-    @classmethod
-    def of(cls, tables: Sequence[Comparison]) -> Self:
-        """The means of some tables that have the same searches and depths."""
-        means, first_seconds = [], dict[int | None, float]()
-        for rows in zip(*tables, strict=True):
-            name, depth = rows[0].name, rows[0].depth
-            nodes, nodes_error = mean_and_error([row.nodes for row in rows])
-            seconds, seconds_error = mean_and_error([row.seconds for row in rows])
-            known = [row.leaves for row in rows if row.leaves is not None]
-            leaves = mean_and_error(known) if len(known) == len(rows) else (None, None)
-            speedup = first_seconds.setdefault(depth, seconds) / seconds
-            per_node = seconds / nodes if nodes else None
-            main = nodes, seconds, nodes_error, seconds_error, speedup
-            means.append(MeanMeasurement(name, depth, *main, leaves[0], leaves[1], per_node))
-        return cls(tuple(means), tuple(tables))
+    by_tree: tuple["Comparison", ...] = ()
+    cached: tuple[str, ...] = ()  # the searches that keep answers from one run to the next
 
     @property
     def agree(self) -> bool:
-        """Did all the searches return the same value, on each tree and at each depth?"""
-        return all(table.agree for table in self.by_tree)
+        """Did all the searches return the same value, on each subject and at each depth?"""
+        return not any(self._disagreements())
 
     @property
     def caption(self) -> str:
-        """What the numbers are, for a table or a chart."""
-        return f"Means over {plural(len(self.by_tree), 'tree')}, ± their standard errors."
+        """What the figures are, for a table or a chart."""
+        means = f"Means over {plural(len(self.by_tree), 'position')}. " * bool(self.by_tree)
+        has_errors = any(row.seconds_error is not None for row in self)
+        return (means + "± is one standard error." * has_errors).rstrip()
+
+    def _disagreements(self, where: str = "") -> Iterator[str]:
+        if wrong := [index for index, table in enumerate(self.by_tree) if not table.agree]:
+            where = f" on {plural(len(wrong), 'position')}, first on by_tree[{wrong[0]}]"
+            yield next(self.by_tree[wrong[0]]._disagreements(where))
+        answered = (row for row in self if row.value is not None)
+        for depth, rows in map_reduce(answered, lambda row: row.depth).items():
+            if not all_equal(_compared(row.value) for row in rows):
+                answers = ", ".join(f"{row.name} says {one_line(str(row.value))}" for row in rows)
+                at = "" if depth is None else f" at depth {depth}"
+                are_values = all(isinstance(row.value, Real) for row in rows)
+                doubt = "" if are_values else " If these are moves, they may be equally good."
+                yield f"The searches DISAGREE{where}{at}: {answers}.{doubt}"
+
+    def _notes(self) -> Iterator[str]:
+        if self.caption:
+            yield self.caption
+        first = self[0].name
+        ties = (row for row in self if row.name != first and is_a_tie(row))
+        for name, depths in map_reduce(ties, lambda row: row.name, lambda row: row.depth).items():
+            at = "" if None in depths else f" at depth {', '.join(map(str, depths))}"
+            yield f"The times of {name} and {first} cannot be told apart{at}."
+        for name in self.cached:
+            yield (
+                f"{name} keeps its answers from one run to the next, so its time is not that of a "
+                "search, and gives no speed-up. Let it make a new table for each search."
+            )
+        yield from self._disagreements()
+
+    def _sheet(self, only: Iterable[str] | None = None) -> Sheet:
+        """The main table, with all its columns or `only` some."""
+        lines = list(map(_cells, self))
+        known = [key for key in lines[0] if any(line[key] not in ("", "-") for line in lines)]
+        headers = [key for key in known if only is None or key in ("depth", "search", *only)]
+        rows = [[line[key] for key in headers] for line in lines]
+        return Sheet(headers, rows, list(self._notes()), name_at=int("depth" in headers))
 
     def _sheets_(self) -> list[Sheet]:
-        def with_error(write: Callable[[Any], str], mean: float | None, error: float | None) -> str:
-            return write(mean) + (f" ± {write(error)}" if error else "")
-
-        def tenths(mean: float | None) -> str:
-            return f"{mean:.1f}" if mean and mean < 10 else count(mean)
-
-        def cells(row: MeanMeasurement) -> list[str]:
-            return [
-                with_error(tenths, row.nodes, row.nodes_error),
-                with_error(tenths, row.leaves, row.leaves_error),
-                with_error(duration, row.seconds, row.seconds_error),
-            ]
-
-        notes = [self.caption]
-        if wrong := [index for index, table in enumerate(self.by_tree) if not table.agree]:
-            where = f" on {plural(len(wrong), 'tree')}, first on by_tree[{wrong[0]}]"
-            notes.append(next(self.by_tree[wrong[0]]._disagreements(where)))
-        return [_sheet(self, ["nodes", "leaves", "time"], cells, notes)]
+        counted = [row for row in self if row.depth == self[-1].depth and row.by_depth]
+        if self.by_tree or not counted:
+            return [self._sheet()]
+        levels = zip_longest(*(row.by_depth for row in counted), fillvalue=0)
+        rows = [[str(depth), *map(count, level)] for depth, level in enumerate(levels)]
+        return [self._sheet(), Sheet(["nodes at depth", *(str(it.name) for it in counted)], rows)]
 
 
-def _sheet(
-    rows: Sequence[Any], headers: list[str], cells: Callable[[Any], list[str]], notes: list[str]
-) -> Sheet:
-    """A table's own `cells`, between the columns that both kinds of table have."""
-
-    def line(row: Any) -> list[str]:
-        name = str(row.name) if row.depth is None else f"{row.depth}  {row.name}"
-        per_node = duration(row.seconds_per_node) if row.nodes else "-"
-        speedup = f"{row.speedup:,.1f}x" if row.speedup >= 0.1 else f"{row.speedup:.2g}x"
-        return [name, *cells(row), per_node, speedup]
-
-    first = "search" if rows[-1].depth is None else "depth, search"
-    return Sheet([first, *headers, "time/node", "speed-up"], list(map(line, rows)), notes)
+def is_a_tie(row: ComparisonRow) -> bool:
+    """Might this search be just as fast as the first, for all that the timings show?"""
+    return (row.speedup_low or 2) <= 1 <= (row.speedup_high or 0)
 
 
-def mean_and_error(values: Sequence[float]) -> tuple[float, float | None]:
-    """The mean, and its standard error: about how far it is from the mean of a huge sample.
+def times(ratio: float) -> str:
+    """A ratio, to about three digits."""
+    return f"{ratio:.2g}" if ratio < 0.1 else f"{ratio:,.{(ratio < 10) + (ratio < 100)}f}"
 
-    >>> mean_and_error([1, 5]), mean_and_error([1])
-    ((3.0, 2.0), (1.0, None))
-    """
-    return fmean(values), stdev(values) / sqrt(len(values)) if values[1:] else None
+
+def _cells(row: ComparisonRow) -> dict[str, str]:
+    def mean(value: float | None, error: float | None) -> str:
+        short = [f"{it:.1f}" if it and it < 10 and it % 1 else count(it) for it in (value, error)]
+        return " ± ".join(short) if error else short[0]
+
+    value: Any = "-" if row.value is None else row.value
+    is_number = isinstance(value, Real) and value == value  # NaN is unequal to itself.
+    share = row.nodes and row.saved and row.saved > 0 and row.saved / (row.nodes + row.saved)
+    error = "" if row.seconds_error is None else f" ± {row.seconds_error / row.seconds:.0%}"
+    low, high = row.speedup_low, row.speedup_high
+    return {
+        "depth": "" if row.depth is None else str(row.depth),
+        "search": str(row.name) or "''",
+        "value": number(value) if is_number else one_line(str(value), 20),
+        "nodes": mean(row.nodes, row.nodes_error),
+        "leaves": mean(row.leaves, row.leaves_error),
+        "branching": "-" if row.branching is None else f"{row.branching:.2f}",
+        "saved": mean(row.saved, None) + (f" ({share:.0%})" if share else ""),
+        "time": duration(row.seconds) + error,
+        "time/node": duration(row.seconds_per_node) if row.seconds_per_node else "-",
+        "speed-up": f"{times(row.speedup)}x" if row.speedup else "-",
+        "95% interval": f"{times(low)} to {times(high)}" if low and high and low < high else "",
+    }
+
+
+def _compared(value: Any) -> Any:
+    """Of a pair (value, move) only the value counts. An array is compared as a list."""
+    is_pair = isinstance(value, tuple | list) and len(value) == 2
+    value = value[0] if is_pair else value
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def compare(
-    tree: Tree[Any],
+    subject: Any,
     searches: Searches | None = None,
     *,
     depths: Iterable[int] | None = None,
     repeats: int = 5,
-    **named: SearchFunction,
+    **named: Callable[..., Any],
 ) -> Comparison:
-    """Run each search on `tree`, or on `tree` pruned to each of `depths`.
+    """Race some searches on one subject. Name them in a mapping, or as keywords.
 
-    Name the searches in a mapping or as keywords; the default is minimax and alpha-beta. Each
-    takes a tree and returns a number, a pair `(value, move)`, an evaluated tree or a `Solution`.
-    Nodes are counted in a run of their own. Then, after a warm-up, the searches take turns for
-    `repeats` timings, and the median counts. A brief search is timed over many runs.
+    If the subject is a tree, each search is given it, or it pruned to each of `depths`, and returns
+    a number, a pair `(value, move)`, an evaluated tree or a `Solution`. The default searches are
+    minimax and alpha-beta.
 
     >>> from lazytree import from_nested
     >>> [(row.name, row.nodes) for row in compare(from_nested([[3, 12], [2, 4]]))]
     [('minimax', 7), ('alpha-beta', 6)]
+
+    Any other subject is copied for each run, and followed by a depth if there are `depths`. A
+    function's nodes are then its recursive calls.
+
+    >>> def wins(heap):
+    ...     return any(not wins(heap - taken) for taken in (1, 2) if taken <= heap)
+    >>> compare(3, mine=wins)[0].by_depth
+    (1, 2, 3, 1)
+
+    Nodes are counted in a run of their own. Then the searches take turns for `repeats` timings.
     """
-    return _race(searches, named, depths, repeats).run([require_tree(tree)]).by_tree[0]
+    return table_of(_trials([subject], searches, named, depths, repeats)[0])
 
 
 def compare_many(
-    trees: Iterable[Tree[Any]],
+    subjects: Iterable[Any],
     searches: Searches | None = None,
     *,
     depths: Iterable[int] | None = None,
     repeats: int = 1,
-    **named: SearchFunction,
-) -> MeanComparison:
-    """`compare` on each of up to 10,000 trees, summed up as means with their standard errors.
+    **named: Callable[..., Any],
+) -> Comparison:
+    """`compare` on each of up to 10,000 subjects, summed up as means with their standard errors.
 
     >>> from lazytree import from_nested
     >>> table = compare_many([from_nested([[3, 12], [2, 4]]), from_nested([[2, 4], [3, 12]])])
     >>> [(row.name, row.nodes, row.nodes_error) for row in table]
     [('minimax', 7.0, 0.0), ('alpha-beta', 6.5, 0.5)]
     """
-    return _race(searches, named, depths, repeats).run(_listed(trees))
+    if isinstance(subjects, str) or not isinstance(subjects, Iterable):
+        kind = type(subjects).__name__
+        raise TypeError(f"expected a list of trees or boards, not one {kind}: see compare")
+    listed = list(islice(subjects, MAX_SUBJECTS + 1))
+    if not listed:
+        raise ValueError("there are no trees or boards. An iterator of them may be used up")
+    if len(listed) > MAX_SUBJECTS:
+        raise ValueError(
+            f"there are over {MAX_SUBJECTS:,} subjects: take some with islice(..., 30)"
+        )
+    return table_of_means(_trials(listed, searches, named, depths, repeats))
 
 
-def _race(searches: object, named: Searches, depths: Iterable[int] | None, repeats: int) -> "Race":
+def _trials(
+    subjects: list[Any],
+    searches: object,
+    named: Searches,
+    depths: Iterable[int] | None,
+    repeats: int,
+) -> list[list[Trial]]:
     if not isinstance(searches, Mapping | None):
         raise TypeError("the searches need names: pass a mapping such as {'mine': my_search}")
     if isinstance(depths, int) or not callable(named.get("depth", minimax)):
         raise TypeError("give depths as a list or a range, such as depths=[3] or range(1, 4)")
-    chosen = {**(searches or {}), **named} or {"minimax": minimax, "alpha-beta": alphabeta}
-    for name, search in chosen.items():
-        require_function(f"the search {name!r}", search)
     levels = [None] if depths is None else [whole_number("depth", depth) for depth in depths]
     if not levels:
         raise ValueError("depths is empty, so there is nothing to compare")
-    return Race(chosen, list(dict.fromkeys(levels)), whole_number("repeats", repeats, 1))
-
-
-def _listed(trees: Iterable[Tree[Any]]) -> list[Tree[Any]]:
-    if not isinstance(trees, Iterable):
-        raise TypeError(f"expected a list of trees, not one {type(trees).__name__}: see compare")
-    listed = [require_tree(tree) for tree in islice(trees, MAX_TREES + 1)]
-    if not listed:
-        raise ValueError("there are no trees. If they came from an iterator, it may be used up")
-    if len(listed) > MAX_TREES:
-        raise ValueError(f"there are over {MAX_TREES:,} trees: take some with islice(trees, 30)")
-    return listed
-
-
-@dataclass(frozen=True)
-class Race:
-    """What to compare, and how. A depth of `None` stands for the whole tree.
-
-    Before each run, `progress` is told the search's name and the share of the runs that are done.
-    A search that goes round the tree, and plays over `max_plays` moves by itself, is stopped.
-    """
-
-    searches: Searches
-    depths: Sequence[int | None]
-    repeats: int
-    progress: Callable[[str, float], object] = lambda name, share: None
-    max_plays: float = inf
-
-    def run(self, trees: Sequence[Tree[Any]]) -> MeanComparison:
-        runs = len(trees) * len(self.depths) * len(self.searches) * (self.repeats + 2)
-        done, tick = count_from(), _tick()
-
-        def in_turn(measure: Callable[..., Any], *extras: Iterable[Any]) -> Iterator[Any]:
-            """Taking turns spreads any drift in the machine's speed evenly."""
-            for (name, search), *extra in zip(self.searches.items(), *extras, strict=True):
-                self.progress(name, next(done) / runs)
-                yield measure(search, *extra)
-
-        def rows(whole: Tree[Any], depth: int | None) -> Iterator[Measurement]:
-            tree = whole if depth is None else prune(depth, whole)
-            works = [*in_turn(lambda search: work_of(search, tree, self.max_plays))]
-            values = [*map(value_in, (work.result for work in works), self.searches)]
-            warm_ups = [*in_turn(lambda search: timed(search, tree)[1])]
-            rounds = (in_turn(partial(_seconds, tree, tick), warm_ups) for _ in range(self.repeats))
-            times = [*zip(*map(list, rounds), strict=True)]
-            for name, value, work, own in zip(self.searches, values, works, times, strict=True):
-                counts = work.nodes, work.by_depth, works[0].nodes - work.nodes
-                timing = median(own), max(own) - min(own), median(times[0]) / median(own)
-                yield Measurement(name, depth, value, *counts, *timing)._replace(leaves=work.leaves)
-
-        tables = ((row for depth in self.depths for row in rows(tree, depth)) for tree in trees)
-        return MeanComparison.of([Comparison(tuple(table)) for table in tables])
-
-
-def _tick() -> float:
-    """The smallest step that the clock takes."""
-    readings = sorted({perf_counter() for _ in range(1000)})
-    return min((after - before for before, after in pairwise(readings)), default=_COARSE_TICK)
-
-
-def _seconds(tree: Tree[Any], tick: float, search: SearchFunction, warm_up: float) -> float:
-    """The time of one run.
-
-    One pause of the machine can be far longer than a brief search. So such a search gets several
-    batches, and the median counts.
-    """
-    batches = ceil(_SHORTEST_TIMING / max(warm_up, _TICKS_IN_A_BATCH * tick))
-    return median(_batch_mean(search, tree, tick) for _ in range(batches))
-
-
-def _batch_mean(search: SearchFunction, tree: Tree[Any], tick: float) -> float:
-    """The mean time of as many runs as the clock needs, to measure them."""
-    start, runs, elapsed = perf_counter(), 0, 0.0
-    while elapsed < _TICKS_IN_A_BATCH * tick and runs < _LARGEST_BATCH:
-        search(tree)
-        runs, elapsed = runs + 1, perf_counter() - start
-    return (elapsed or tick) / runs
-
-
-def timed(function: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
-    """A call's result, and the seconds that it took."""
-    start = perf_counter()
-    return function(*arguments), perf_counter() - start
-
-
-def value_in(result: Any, name: str) -> Any:
-    """The number in a search's result: the result, the first of a pair, or a root's value."""
-    label = result.label if isinstance(result, Tree) else result
-    is_pair = isinstance(label, tuple) and len(label) == 2
-    value = getattr(label, "value", label[0] if is_pair else label)
-    if not isinstance(value, Real):
+    chosen, are_trees = {**(searches or {}), **named}, all(isinstance(it, Tree) for it in subjects)
+    if not (chosen or are_trees):
         raise TypeError(
-            f"{name} returned {result!r}, which is not a number, a pair (value, move) "
-            "or an evaluated tree"
+            "minimax and alpha-beta need a tree, such as game_tree(position). For a board of your "
+            "own, name your functions, as in compare(board, mine=my_minimax)"
         )
-    return value
+    given = ["tree"] if are_trees else ["board"] if depths is None else ["board", "depth"]
+    for name, search in chosen.items():
+        require_function(f"the search {name!r}", search)
+        _require_parameters(name, search, given)
+    chosen = chosen or {"minimax": minimax, "alpha-beta": alphabeta}
+    race = Race(chosen, list(dict.fromkeys(levels)), whole_number("repeats", repeats, 1))
+    return race.run(subjects)
+
+
+def _require_parameters(name: str, search: Callable[..., Any], given: list[str]) -> None:
+    try:
+        (parameters := signature(search, follow_wrapped=False)).bind(*given)
+    except ValueError:  # Some built-in functions do not tell.
+        return
+    except TypeError:
+        names = ", ".join(given)
+        raise TypeError(
+            f"{name} takes {parameters}, but is called with ({names}). Wrap it, and supply what it "
+            f"needs: lambda {names}: {getattr(search, '__name__', 'search')}({given[0]}, ...)"
+        ) from None
+
+
+def table_of(trials: Sequence[Trial]) -> Comparison:
+    """The table for one subject. Its errors come from the repeated timings."""
+    return Comparison(_rows([trials]), (), _cached([trials]))
+
+
+def table_of_means(subjects: Sequence[Sequence[Trial]]) -> Comparison:
+    """The table for many subjects. Its errors come from the differences between them."""
+    return Comparison(_rows(subjects), tuple(map(table_of, subjects)), _cached(subjects))
+
+
+def _cached(subjects: Sequence[Sequence[Trial]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(it.name for trials in subjects for it in trials if it.is_cached))
+
+
+def _rows(subjects: Sequence[Sequence[Trial]]) -> tuple[ComparisonRow, ...]:
+    firsts, cached = dict[int | None, Sequence[Trial]](), _cached(subjects)
+    return tuple(
+        _row(trials, firsts.setdefault(trials[0].depth, trials), cached)
+        for trials in zip(*subjects, strict=True)
+    )
+
+
+def _row(trials: Sequence[Trial], first: Sequence[Trial], cached: Sequence[str]) -> ComparisonRow:
+    """One search's trials, one for each subject, beside those of the first search."""
+
+    def samples(trials: Sequence[Trial]) -> Sequence[float]:
+        return [fmean(it.timings) for it in trials] if trials[1:] else trials[0].timings
+
+    def mean(counts: Sequence[Any]) -> tuple[Any, float | None]:
+        if None in counts:
+            return None, None
+        return mean_and_error(counts) if counts[1:] else (counts[0], None)
+
+    name, depth, work, timings, _ = trials[0]
+    works, is_alone = [trial.work for trial in trials], len(trials) == 1
+    nodes, nodes_error = mean([each.nodes for each in works])
+    leaves, leaves_error = mean([each.leaves for each in works])
+    first_nodes, _ = mean([trial.work.nodes for trial in first])
+    levels = zip_longest(*(each.by_depth for each in works), fillvalue=0)
+    by_depth = tuple(mean(it)[0] for it in levels) if all(it.by_depth for it in works) else ()
+    seconds, seconds_error = mean_and_error(samples(trials))
+    is_fair = name not in cached and first[0].name not in cached
+    interval = ratio_interval(samples(first), samples(trials)) if is_fair else None
+    return ComparisonRow(
+        name,
+        depth,
+        work.result if is_alone else None,
+        nodes,
+        by_depth,
+        first_nodes - nodes if nodes and first_nodes else None,
+        seconds,
+        max(timings) - min(timings) if is_alone else None,
+        fmean(samples(first)) / seconds if is_fair else None,
+        *(interval or (None, None)),
+        leaves,
+        even_width(nodes, len(by_depth) - 1) if by_depth[1:] else None,
+        seconds / nodes if nodes and name not in cached else None,
+        nodes_error,
+        leaves_error,
+        seconds_error,
+    )

@@ -86,7 +86,7 @@ def _estimated_sizes(starts: Sequence[Position], max_nodes: int) -> list[float]:
     return sizes
 
 
-def even_width(nodes: int, depth: int) -> float:
+def even_width(nodes: float, depth: int) -> float:
     """The `b` for which 1 + b + b² + … + b ** depth is `nodes`, found by halving.
 
     >>> round(even_width(13, 2), 6)

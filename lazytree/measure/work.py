@@ -1,56 +1,81 @@
 """Count the work of anyone's search, without its help."""
 
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from inspect import unwrap
 from math import inf
-from types import FrameType
 from typing import Any, NamedTuple
 
+from lazytree.calling import count_calls
+from lazytree.search.evaluation import stats
 from lazytree.sharing import Observer
 from lazytree.solving.solver import Solution
+from lazytree.tracing import Stopped
 from lazytree.tree import Expand, RawNode, Tree
 
 
 class Work(NamedTuple):
-    """What a search returned, and the nodes that it made."""
+    """What a search returned, and the nodes that it made, if they are known."""
 
     result: Any
-    nodes: int
+    nodes: int | None = None
     by_depth: tuple[int, ...] = ()
     leaves: int | None = None
 
 
-def work_of(search: Callable[[Tree[Any]], Any], tree: Tree[Any], max_plays: float = inf) -> Work:
-    """Run `search` on a copy of `tree` that counts its nodes as they are made.
+def work_of(search: Callable[..., Any], arguments: tuple[Any, ...], max_calls: float = inf) -> Work:
+    """Run a search. Its nodes are those that it reads in a tree, or else its recursive calls.
 
-    A search may instead take `tree.label` and call `play` by itself. So calls to `play` are counted
-    too, until the search reaches a leaf through the tree. After `max_plays` of them, it is stopped.
+    Following calls is slow. So once a search reaches a leaf of its tree, it is started again, and
+    only the tree counts.
     """
-    tally = _Tally(_Calls(getattr(type(tree.label), "play", None), max_plays))
-    label, edge, expand = tree._raw
-    try:
-        tally.plays.start()
-        result = search(Tree(label, edge, _Counting(expand, 1, tally, lambda: None)))
-    finally:
-        tally.plays.stop()
-    nodes = tally.made.total()
+    if not isinstance(tree := arguments[0], Tree):
+        return _work_in_calls(search, arguments, max_calls)
+    tally = _Tally(stops_at_a_leaf=True)
+    with suppress(_AtALeaf):
+        called = _work_in_calls(search, (tally.counting(tree),), max_calls)
+        if not tally.leaves:
+            read = tally.work(called.result)
+            return read if tally.made.total() > (called.nodes or 1) else called
+    tally = _Tally()
+    return tally.work(search(tally.counting(tree)))
+
+
+def _work_in_calls(search: Callable[..., Any], arguments: tuple[Any, ...], most: float) -> Work:
+    counted = count_calls(search, *arguments, max_calls=most)
+    result, levels = counted.result, counted.by_depth
     if isinstance(result, Solution):
         return Work(result, result.nodes)
-    if tally.plays.count and not tally.leaves:
-        return Work(result, nodes + tally.plays.count)
-    leaves = tally.leaves or nodes - tally.parents  # It may have stopped by itself.
-    return Work(result, nodes, tuple(tally.made.values()), leaves)
+    if levels[1:]:
+        is_wrapper = levels[1] == 1 and not counted.root_recurs  # as in lambda b: minimax(b, True)
+        return Work(result, sum(levels[is_wrapper:]), levels[is_wrapper:], counted.leaves)
+    with suppress(TypeError, ValueError):  # The library's searches keep a count of their own.
+        own = stats(result)
+        return Work(result, own.nodes, own.by_depth, own.leaves)
+    return Work(result)
+
+
+class _AtALeaf(Stopped):
+    """The search has reached a leaf of the tree."""
 
 
 @dataclass
 class _Tally:
-    plays: "_Calls"
+    stops_at_a_leaf: bool = False
     made: Counter[int] = field(default_factory=lambda: Counter([0]))  # nodes, by depth
-    parents: int = 0
+    deepest: int = 0  # the depth of the deepest children that were asked for
     leaves: int = 0
+
+    def counting(self, tree: Tree[Any]) -> Tree[Any]:
+        """The same tree, but its nodes are counted here as they are made."""
+        label, edge, expand = tree._raw
+        return Tree(label, edge, _Counting(expand, 1, self, lambda: None))
+
+    def work(self, result: Any) -> Work:
+        levels = tuple(self.made.values())
+        at_own_limit = sum(levels[self.deepest :])  # where the search stopped by itself
+        return Work(result, sum(levels), levels, self.leaves + at_own_limit)
 
 
 @dataclass(slots=True, eq=False)
@@ -77,6 +102,7 @@ class _Counting(Observer):
     def __call__(self, label: Any) -> Iterator[RawNode]:
         self.on_search()
         tally, length, is_search = self.tally, 0, False
+        tally.deepest = max(tally.deepest, self.depth)
 
         def on_search() -> None:
             nonlocal is_search
@@ -84,55 +110,16 @@ class _Counting(Observer):
                 is_search = True
                 self._count(length, length)
 
-        for child, edge, more in tally.plays.outside(self.expand, label):
-            tally.parents += not self.longest
+        for child, edge, more in self.expand(label):
             self._count(length := length + 1, is_search)
             yield child, edge, _Counting(more, self.depth + 1, tally, on_search)
         if not (self.longest or self.is_leaf):
             self.is_leaf = True
             tally.leaves += 1
-            tally.plays.stop()
+            if tally.stops_at_a_leaf:
+                raise _AtALeaf
 
     def _count(self, length: int, newly_searched: int) -> None:
         before = max(self.longest, self.searched)
         self.longest, self.searched = max(self.longest, length), self.searched + newly_searched
         self.tally.made[self.depth] += max(self.longest, self.searched) - before
-
-
-class _Calls:
-    """Counts the calls of one function, through the hook that Python gives to debuggers."""
-
-    def __init__(self, function: Any, most: float) -> None:
-        self.count, self._most = 0, most
-        self._code = getattr(unwrap(function), "__code__", None)
-        self._hook_before = sys.gettrace()
-        self._is_on = False
-
-    def start(self) -> None:
-        self._is_on = True
-        sys.settrace(self._on_call)
-
-    def stop(self) -> None:
-        if self._is_on:
-            self._is_on = False
-            sys.settrace(self._hook_before)
-
-    def _on_call(self, frame: FrameType, event: str, argument: object) -> None:
-        self.count += frame.f_code is self._code
-        if self.count > self._most:
-            raise RuntimeError(
-                f"the search has played {self._most:,} moves by itself, and was stopped. Only the "
-                "tree knows where to stop, so read tree.children, and not tree.label.moves()"
-            )
-
-    def outside(self, expand: Expand, label: Any) -> Iterable[RawNode]:
-        """`expand(label)`, leaving out of the count whatever the tree itself calls."""
-        return self._uncounted(expand, label) if self._is_on else expand(label)
-
-    def _uncounted(self, expand: Expand, label: Any) -> Iterator[RawNode]:
-        before = self.count
-        for raw in expand(label):
-            self.count = before
-            yield raw
-            before = self.count
-        self.count = before

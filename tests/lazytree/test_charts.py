@@ -65,7 +65,7 @@ def test_error_bars_can_be_read_off_the_axis(chart):
     root = chart is growth_chart
     assert list(map(reader(drawn), ends)) == pytest.approx([40 + root, 80 + root], rel=0.01)
     assert f"{60 + root} ± 20" in drawn.text
-    assert "Means over 2 trees" in drawn.alt
+    assert "Means over 2 positions" in drawn.alt
 
 
 @pytest.mark.parametrize("suffix", ["svg", "png", "pdf", "tex", "dot", "txt"])

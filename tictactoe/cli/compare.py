@@ -1,82 +1,59 @@
 """`tictactoe compare`."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
-from functools import wraps
+from dataclasses import replace
+from functools import partial, wraps
 from importlib.util import find_spec
 from itertools import count
-from math import inf
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
 from more_itertools import partition, take
-from toolz import compose, curry
 
-from lazytree import (
-    alphabeta,
-    expectiminimax,
-    game_tree,
-    memo_alphabeta,
-    minimax,
-    mtdf,
-    order,
-    prune,
-    pvs,
-    random_positions,
-    reference,
-    solve,
-)
+from lazytree import alphabeta, game_tree, prune, random_positions, stats
 from lazytree._support.wording import plural
 from lazytree.charts import growth_chart, levels_chart
 from lazytree.drawing.display import status
 from lazytree.drawing.outline import outline
 from lazytree.drawing.sketch import Limits
 from lazytree.folding import MAX_DEPTH
-from lazytree.measure.comparison import MAX_TREES, MeanComparison, Race, Searches, SearchFunction
+from lazytree.measure.comparison import (
+    MAX_SUBJECTS,
+    Comparison,
+    is_a_tie,
+    table_of,
+    table_of_means,
+    times,
+)
+from lazytree.measure.race import Arguments, Race, Searches, Trial, arguments_for
 from lazytree.measure.sizes import shared_depth, tree_size
+from lazytree.position import sign
+from lazytree.tracing import Runaway
+from tictactoe.board import Board
 from tictactoe.cli import budgets, console, options, own_files
 from tictactoe.cli.games import Game, has_dice
 from tictactoe.cli.progress import progress
+from tictactoe.cli.searches import (
+    BUILT_IN,
+    HELPED,
+    NAMES,
+    Player,
+    advice,
+    line_up,
+    player_in,
+    search_named,
+)
 
 _DEFAULT_BUDGET = 560_000  # The whole 3x3 tree just fits.
 _ASKED_BUDGET, _SWEEP_DEPTH = 3_000_000, 8
 _REFERENCE_COST = 5  # The definitions keep every node, and are this much slower.
 _POSITIONS, _PLIES = 30, 2
 _TOP = Limits(depth=1, width=9, budget=10)
-_ABOUT_ORDER = (
-    '\nNodes are counted as they are made. To sort a node\'s children, "ordered" has to make them '
-    "all, even those that it then skips; that pays only in a deep search."
-)
-
-
-def _promise(position: Any) -> float:
-    """Smallest for the position that looks worst to its player, and so best to the one before."""
-    return float(position.player * position.score())
-
-
-_REFINED: Searches = {"memo": memo_alphabeta, "pvs": pvs, "mtdf": mtdf}
-_SEARCHES: Searches = {
-    "minimax": minimax,
-    "alpha-beta": alphabeta,
-    **_REFINED,
-    "ordered": compose(alphabeta, curry(order, _promise)),
-    **{f"ordered-{name}": compose(it, curry(order, _promise)) for name, it in _REFINED.items()},
-    "expectiminimax": expectiminimax,
-}
-_NAMES = ", ".join(_SEARCHES)
-
-
-def _search_named(name: str) -> tuple[str, SearchFunction]:
-    if not own_files.names_a_file(name):
-        known = name.lower().replace("_alphabeta", "").replace("alphabeta", "alpha-beta")
-        if known not in _SEARCHES:
-            raise ValueError(f"{name!r} is not a search: choose {_NAMES} or FILE.py:NAME")
-        return known, _SEARCHES[known]
-    if not callable(search := own_files.value_named(name)):
-        raise ValueError(f"{name} is not a search: that is a function that takes a tree")
-    return name, search
+_MAIN_COLUMNS = "value", "nodes", "time", "speed-up", "95% interval"
 
 
 def _takes_searches(command: Callable[..., Any]) -> Any:
@@ -86,12 +63,12 @@ def _takes_searches(command: Callable[..., Any]) -> Any:
     def with_searches(board: tuple[str, ...], search: tuple[str, ...], **rest: Any) -> Any:
         words, files = partition(own_files.names_a_file, board)
         try:
-            named = dict(map(_search_named, (*search, *files)))
+            named = dict(map(search_named, (*search, *files)))
         except ValueError as error:
             raise click.UsageError(str(error)) from error
         return command(board=tuple(words), named=named, **rest)
 
-    help = f"One of {_NAMES}, in place of the usual ones. It may be repeated."
+    help = f"One of {NAMES}, in place of the usual ones. It may be repeated."
     return click.option("--search", "-s", multiple=True, metavar="SEARCH", help=help)(with_searches)
 
 
@@ -100,11 +77,12 @@ def _takes_searches(command: Callable[..., Any]) -> Any:
 @options.takes_position()
 @options.count("--depth", None, "Sweep depths 1 to N. By default, as deep as takes seconds.")
 @options.count("--max-nodes", None, "Go no deeper than minimax gets in about N nodes in all.")
-@options.count("--positions", None, "Take means over N random positions.", most=MAX_TREES)
+@options.count("--positions", None, "Take means over N random positions.", most=MAX_SUBJECTS)
 @options.count("--plies", None, "How many random moves lead to each.", least=0, most=1000)
 @click.option("--seed", type=int, default=0, metavar="N", help="Choose other positions.")
-@options.count("--repeats", None, "How many timings each search gets: 3, or 1 for each position.")
+@options.count("--repeats", None, "How many timings each search gets: 5, or 1 for each position.")
 @click.option("--reference", "slow_too", is_flag=True, help="Also time lazytree.reference.")
+@click.option("--details", is_flag=True, help="Show every column, each depth and the tree's top.")
 @options.output_file("--csv", "Save the table.", ".csv", ".txt")
 @options.output_file("--chart", "Save a chart.", ".svg", ".png", ".pdf", ".tex")
 @options.as_json
@@ -119,58 +97,83 @@ def compare(
     seed: int,
     repeats: int | None,
     slow_too: bool,
+    details: bool,
     csv: Path | None,
     chart: Path | None,
     as_json: bool,
 ) -> None:
-    """Compare minimax, alpha-beta, ordered alpha-beta and the solver on BOARD.
+    """Race minimax against alpha-beta on BOARD.
 
-    Add your own search as FILE.py:NAME: a function that takes a tree, and returns its value. The
-    solver joins in only where the searches reach the end of the game, and a game with dice gets
-    expectiminimax. "Saved" nodes are those that the first search makes and this one does not.
-    "Branching" is the width of an even tree with the same depth and nodes. With --positions (30)
-    or --plies (2), the table has means and their standard errors.
+    Add your own function as FILE.py:NAME: a search that takes a tree and returns its value, or a
+    player such as `tictactoe check` takes. The solver joins in only where the searches reach the
+    end of the game, and a game with dice gets expectiminimax. With --positions (30) or --plies (2),
+    the table has means.
 
     \b
     Examples:
       tictactoe compare
-      tictactoe compare "XO. X.O ..." my_search.py:negamax --reference
+      tictactoe compare "XO. X.O ..." my_search.py:negamax --details
+      tictactoe compare X...O.... my_bot.py:choose
       tictactoe compare --game connect4 --depth 5 --json
       tictactoe compare --search alpha-beta --search pvs --search mtdf
       tictactoe compare -g connect4 --positions 30 --csv lab.csv --chart lab.svg
     """
-    if chart and chart.suffix.lower() in (".png", ".pdf"):
-        _require_a_renderer()
     is_sample = positions is not None or plies is not None
     plies = _PLIES if plies is None else plies
+    if chart and chart.suffix.lower() in (".png", ".pdf"):
+        _require_a_renderer()
     starts = _sample(position, positions or _POSITIONS, plies, seed) if is_sample else [position]
     cost = _REFERENCE_COST if slow_too else 1
     usual = _ASKED_BUDGET if depth else budgets.for_fold(position, _DEFAULT_BUDGET)
     budget = max_nodes or usual // cost
-    deepest, dice = _deepest(starts, depth, budget), has_dice(position)
-    searches = _searches(named, dice, slow_too, to_the_end=deepest is None)
-    if not as_json and is_sample:
-        drawn = f"{plural(len(starts), 'position')} of {game.name}"
-        console.say(f"{drawn}, each after {plural(plies, 'random move')}.")
-    elif not as_json:
-        _show_top("expectiminimax" if dice else "alpha-beta", position, deepest)
-    depths = range(1, deepest + 1) if deepest else [None]
-    means = _raced(starts, searches, depths, repeats or (1 if is_sample else 3), budget)
-    table = means if is_sample else means.by_tree[0]
+    deepest = _deepest(starts, depth, budget)
+    try:
+        searches = line_up(named, has_dice(position), slow_too, to_the_end=deepest is None)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error
+    own = [*filter(own_files.names_a_file, searches)]
+    with redirect_stdout(sys.stderr):  # What a search prints must not end up among the results.
+        players = {name: it for name in own if (it := player_in(name, position))}
+        depths = range(1, deepest + 1) if deepest else [None]
+        race = Race(searches, depths, repeats or (1 if is_sample else 5))
+        results = _run(replace(race, max_calls=2 * max(budget, 50_000)), starts, players)
+
+    def table_for(*names: str) -> Comparison:
+        """A player's answer is a move, so it has no value to compare."""
+        trials = [
+            [_without_answer(it) if it.name in players else it for it in each if it.name in names]
+            for each in results
+        ]
+        return table_of_means(trials) if is_sample else table_of(trials[0])
+
+    table = table_for(*searches)
+    if csv:
+        _save(table.to_csv, csv)
+    if chart:
+        figure: Any = growth_chart(table, "both") if deepest else levels_chart(table)
+        _save(figure.save, chart)
     if as_json:
         facts = {"game": game.name, "depth": deepest, "agree": table.agree}
         sample = {"positions": len(starts), "plies": plies, "seed": seed} if is_sample else {}
         console.show_json({**facts, **sample, "rows": table.records()})
+        return
+    if is_sample:
+        drawn = f"{plural(len(starts), 'position')} of {game.name}"
+        console.say(f"{drawn}, each after {plural(plies, 'random move')}.")
     else:
-        console.show_sheets(table._sheets_())
-        console.say(_ABOUT_ORDER if any(name.startswith("ordered") for name in searches) else "")
-        if deepest is not None and deepest != depth:
-            console.say(f"Stopped at depth {deepest}. {_how_to_go_on(starts, deepest + 1, cost)}")
-    if csv:
-        table.to_csv(csv)
-    if chart:
-        figure: Any = growth_chart(table, "both") if deepest else levels_chart(table)
-        figure.save(chart)
+        _show_position(position, deepest, details)
+    _show_table(table, details)
+    for name, player in players.items():
+        [answer] = (trial.work.result for trial in results[0] if trial.name == name)
+        choice = "" if is_sample else f" It {player.choice(position, answer)}."
+        console.say(f"{name} is a player, so it chooses its own depth, and has no value.{choice}")
+    if isinstance(position, Board) and "alpha-beta" in searches and not (deepest or is_sample):
+        _explain_the_scores(position, table)
+    if deepest is not None and deepest != depth:
+        console.say(f"Stopped at depth {deepest}. {_how_to_go_on(starts, deepest + 1, cost)}")
+    for pair in [*searches][:2], own[:2]:
+        if len(pair) == 2:
+            console.say(f"\n{_verdict(table_for(*pair))}")
 
 
 def _require_a_renderer() -> None:
@@ -188,38 +191,104 @@ def _sample(start: Any, size: int, plies: int, seed: int) -> list[Any]:
         raise click.UsageError(str(error)) from error
 
 
-def _searches(named: Searches, dice: bool, with_reference: bool, to_the_end: bool) -> Searches:
-    """The library's searches, those named or else the usual ones, and then the user's own."""
-    asked = [name for name in named if name in _SEARCHES]
-    if dice and set(asked) - {"expectiminimax"}:
-        raise click.UsageError("this game has dice, so use --search expectiminimax, or your own")
-    usual = ["expectiminimax"] if dice else ["minimax", "alpha-beta", "ordered"]
-    searches = {name: _SEARCHES[name] for name in asked or usual}
-    for name in ("minimax", "alpha-beta", "expectiminimax"):
-        if with_reference and name in searches:
-            searches[f"reference {name}"] = getattr(reference, name.replace("-", ""))
-    if to_the_end and not (dice or asked):
-        searches["solver"] = lambda tree: solve(tree.label)
-    return {**searches, **named}
+def _run(race: Race, starts: Sequence[Any], players: Mapping[str, Player]) -> list[list[Trial]]:
+    """A player takes no depth, so it runs only beside the deepest searches."""
+    running = ""
+
+    def arguments(name: str, start: Any, depth: int | None) -> Arguments | None:
+        if name not in players:
+            return arguments_for(game_tree(start), depth)
+        return partial(players[name].arguments, start) if depth == race.depths[-1] else None
+
+    def follow(name: str, share: float) -> None:
+        nonlocal running
+        report(running := name, share)
+
+    try:
+        with progress("comparing") as report:
+            return replace(race, arguments=arguments, progress=follow).run(starts)
+    except Runaway as error:
+        cure = "Give it a depth limit" if running in players else "Let it read tree.children"
+        words = f"{running} was stopped after {race.max_calls:,} calls. {cure}"
+        raise click.UsageError(f"{words}, or raise --max-nodes") from error
+    except Exception as error:
+        if running not in players:
+            raise
+        given = "a board as in CS50" if players[running].form else "a position"
+        raise click.UsageError(
+            f"{running} does not take a tree, so it was called as a player, with {given}. It "
+            f"raised {own_files.described(error)}. {advice(running)}"
+        ) from error
 
 
-def _raced(
-    starts: Sequence[Any], searches: Searches, depths: Sequence[Any], repeats: int, budget: int
-) -> MeanComparison:
-    max_plays = 2 * max(budget, 50_000) if any(map(own_files.names_a_file, searches)) else inf
-    # What a search prints must not end up among the results.
-    with redirect_stdout(sys.stderr), progress("comparing") as report:
-        return Race(searches, depths, repeats, report, max_plays).run([*map(game_tree, starts)])
+def _without_answer(trial: Trial) -> Trial:
+    return trial._replace(work=trial.work._replace(result=None))
 
 
-def _show_top(name: str, position: Any, depth: int | None) -> None:
-    tree = game_tree(position) if depth is None else prune(depth, game_tree(position))
+def _save(write: Callable[[Path], None], path: Path) -> None:
+    """The library overwrites a file, so let it write elsewhere first."""
+    with TemporaryDirectory() as folder:
+        write(draft := Path(folder, path.name))
+        console.save(path, draft.read_bytes())
+
+
+def _show_position(position: Any, depth: int | None, with_tree: bool) -> None:
     console.show(f"{console.board(position)}\n")
-    reach = "" if depth is None else f" to depth {depth}"
-    console.say(f"{status(position)}. The top of {name}'s tree{reach}, with * on the best move:")
-    with progress("searching"):
-        top = outline(_SEARCHES[name](tree), _TOP)
-    console.show("\n" + console.wrapped(top, hanging="      "))
+    console.say(f"{status(position)}.")
+    if with_tree:
+        name = "expectiminimax" if has_dice(position) else "alpha-beta"
+        tree = game_tree(position) if depth is None else prune(depth, game_tree(position))
+        reach = "" if depth is None else f" to depth {depth}"
+        console.say(f"The top of {name}'s tree{reach}, with * on the best move:")
+        with progress("searching"):
+            top = outline(BUILT_IN[name](tree), _TOP)
+        console.show("\n" + console.wrapped(top, hanging="      "))
+
+
+def _show_table(table: Comparison, details: bool) -> None:
+    whole, *levels = table._sheets_() if details else [table._sheet(_MAIN_COLUMNS)]
+    plain, helped = map(list, partition(lambda row: row[whole.name_at] in HELPED, whole.rows))
+    if helped and table[0].name not in HELPED:
+        console.show_sheets([whole._replace(rows=plain, notes=())])
+        console.say("\nThese also have a table of positions, or hints on which moves to try first:")
+        whole = whole._replace(rows=helped)
+    console.show_sheets([whole._replace(notes=()), *levels])
+    console.say("\n".join(["", *whole.notes]))
+
+
+def _explain_the_scores(board: Board, table: Comparison) -> None:
+    """Students who count their own nodes will usually have scored every win alike."""
+    nodes = stats(alphabeta(game_tree(board), score=lambda end: sign(end.score()))).nodes
+    if all(row.nodes != nodes for row in table if row.name == "alpha-beta"):
+        console.say(
+            "Here a quicker win scores more. If every win scores 1 or -1, more moves tie, and "
+            f"alpha-beta makes {plural(nodes, 'node')}."
+        )
+
+
+def _verdict(pair: Comparison) -> str:
+    """One sentence on the second of two searches, at the greatest depth."""
+    first, second = pair[-2:]
+
+    def so_many(ratio: float, better: str, worse: str) -> str:
+        return f"{times(max(ratio, 1 / ratio))} times {better if ratio > 1 else worse}"
+
+    facts = []
+    if all(row.value is not None for row in (pair.by_tree or [pair])[0]):
+        facts.append("finds the same value" if pair.agree else "does NOT find the same value")
+    if first.nodes and second.nodes:
+        fewer = so_many(first.nodes / second.nodes, "fewer", "more") if second.saved else "as many"
+        facts.append(f"makes {fewer} nodes")
+    if not second.speedup:
+        facts.append("cannot be fairly timed")
+    elif is_a_tie(second):
+        facts.append("cannot be told apart in time")
+    else:
+        was = "is" if second.speedup_low else "in one timing was"
+        facts.append(f"{was} {so_many(second.speedup, 'faster', 'slower')}")
+    at = "" if first.depth is None else f" at depth {first.depth}"
+    listed = ", and ".join(filter(None, [", ".join(facts[:-1]), facts[-1]]))
+    return f"Compared with {first.name}{at}, {second.name} {listed}."
 
 
 def _how_to_go_on(starts: Sequence[Any], depth: int, cost: int) -> str:

@@ -1,6 +1,5 @@
 """The arguments that several commands share, and the position that they describe."""
 
-import codecs
 import re
 import sys
 from collections.abc import Callable
@@ -11,8 +10,9 @@ from typing import Any, BinaryIO
 import click
 from toolz import compose
 
-from lazytree.errors import ParseError, UnclearTurnError
+from lazytree.errors import UnclearTurnError
 from lazytree.reading.text import MAX_INPUT, require_short
+from lazytree.saving import check_writable
 from tictactoe.cli import games
 from tictactoe.cli.games import DICE_ADVICE, Game, game_named, has_dice
 
@@ -58,6 +58,8 @@ def output_file(flag: str, help: str, *suffixes: str) -> Decorator:
             raise ValueError(f"{str(path)!r} must end in {', '.join(suffixes)}")
         if path and not path.parent.is_dir():
             raise ValueError(f"there is no folder {path.parent}")
+        if path:
+            check_writable(path)
         return path
 
     kind = click.Path(dir_okay=False, writable=True, path_type=Path)
@@ -145,14 +147,8 @@ def _position(game: Game, board: tuple[str, ...], file: BinaryIO | None, player:
 
 
 def _text_of(file: BinaryIO) -> str:
-    """Decode what Notepad, PowerShell and spreadsheets save, as well as UTF-8."""
+    from ftfy import guess_bytes  # It is slow to load, and few commands read a file.
+
     data = file.read(MAX_INPUT + 1)
     require_short(len(data))
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if b"\0" in data:
-        raise ParseError("this is not a text file; save the board as UTF-8 text")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return guess_bytes(data)[0]

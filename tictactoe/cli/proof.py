@@ -85,6 +85,6 @@ def find(file: Path, jobs: int) -> None:
         book = find_book(partial(journal.examine, executor, follow))
     if book is None:
         raise click.ClickException(f"no proof was found; delete {journal.path} to start again")
-    file.write_text(str(book), encoding="utf-8", newline="\n")
+    console.save(file, str(book).encode())
     console.say(f"Wrote {len(book.entries):,} moves to {file}.")
     console.say(f"Check them with: tictactoe proof check {file}")

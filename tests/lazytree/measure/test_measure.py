@@ -22,7 +22,6 @@ from lazytree import (
 )
 from lazytree.charts import best_case, growth_chart, levels_chart
 from lazytree.games import Nim
-from lazytree.measure import comparison
 from lazytree.measure.sizes import affordable_depth, tree_size
 from tests.support import Countdown, played, reachable
 from tictactoe import Board, ConnectFour, Qubic
@@ -51,25 +50,6 @@ def test_compare_says_when_searches_disagree():
     table = compare(TREE, right=minimax, wrong=lambda tree: 1)
     assert not table.agree
     assert "DISAGREE: right says 5, wrong says 1" in str(table)
-
-
-def test_timing_is_warmed_up_interleaved_and_apart_from_counting(monkeypatch):
-    clock, calls = [0], []
-    monkeypatch.setattr(comparison, "perf_counter", lambda: clock[0])
-
-    def search(name, costs):
-        def run(tree):
-            calls.append((name, tree is TREE))
-            clock[0] += costs.pop(0)
-            return 0
-
-        return run
-
-    a, b = compare(
-        TREE, a=search("a", [99, 99, 8, 4, 30]), b=search("b", [99, 99, 2, 2, 1]), repeats=3
-    )
-    assert calls == [("a", False), ("b", False)] + [("a", True), ("b", True)] * 4
-    assert (a.seconds, a.spread, b.seconds, b.speedup) == (8, 26, 2, 4)
 
 
 @pytest.mark.parametrize(

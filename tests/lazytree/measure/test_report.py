@@ -1,11 +1,10 @@
-"""`compare_many`, the tables' records and files, and timing by a coarse clock."""
+"""`compare_many`, the tables' records and files."""
 
 import csv
 import pickle
 from fractions import Fraction
-from itertools import count
-from math import floor
 from statistics import mean, stdev
+from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
@@ -31,7 +30,7 @@ from lazytree import (
 )
 from lazytree.charts import growth_chart, levels_chart
 from lazytree.games import Nim
-from lazytree.measure import comparison
+from lazytree.measure.comparison import Comparison, ComparisonRow
 from tictactoe import Board, ConnectFour
 
 TREES = [game_tree(position) for position in take(6, random_positions(Board(), 4))]
@@ -41,7 +40,7 @@ ONE = compare(TREES[0], repeats=1)
 
 def saved(table, tmp_path):
     table.to_csv(tmp_path / "table.csv")
-    with (tmp_path / "table.csv").open(encoding="utf-8", newline="") as file:
+    with (tmp_path / "table.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -65,14 +64,14 @@ def test_the_means_and_errors_are_those_of_each_trees_own_rows():
 def test_what_is_not_known_is_none():
     [row] = table = compare_many(TREES[:1], solver=lambda tree: solve(tree.label))
     assert (row.nodes_error, row.seconds_error, row.leaves) == (None, None, None)
-    assert "Means over 1 tree," in str(table)
+    assert "Means over 1 position." in str(table)
 
 
 def test_a_disagreement_on_one_tree_is_not_lost_in_the_means():
     trees = [from_nested([n, 0]) for n in (1, 2, 3)]
     table = compare_many(trees, right=minimax, wrong=lambda tree: 1)
     assert not table.agree
-    assert "DISAGREE on 2 trees, first on by_tree[1]: right says 2, wrong says" in str(table)
+    assert "DISAGREE on 2 positions, first on by_tree[1]: right says 2," in str(table)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +79,7 @@ def test_a_disagreement_on_one_tree_is_not_lost_in_the_means():
     [
         (list, "no trees"),
         (lambda: TREES[0], "list of trees"),
-        (lambda: random_positions(Board(), 1), "game_tree"),
+        (lambda: take(3, random_positions(Board(), 1)), "game_tree"),
         (lambda: map(game_tree, random_positions(Board(), 1)), "islice"),
     ],
 )
@@ -89,47 +88,27 @@ def test_bad_trees(trees, words):
         compare_many(trees())
 
 
-@pytest.mark.parametrize("tick", [5e-6, 1e-4, 1e-3])
-def test_a_coarse_clock_gives_the_true_time_of_a_brief_search(monkeypatch, tick):
-    now = [0.00037]
-    monkeypatch.setattr(comparison, "perf_counter", lambda: floor(now[0] / tick) * tick)
-
-    def lasting(seconds):
-        def search(tree):
-            now[0] += seconds
-            return 0
-
-        return search
-
-    slow, fast = compare(TREES[0], slow=lasting(42e-6), fast=lasting(7e-6), repeats=1)
-    assert (slow.seconds, fast.seconds, fast.speedup) == pytest.approx((42e-6, 7e-6, 6), rel=0.06)
+def test_both_kinds_of_table_have_the_same_named_tuples():
+    for table in ONE, MANY:
+        assert (type(table), type(table[0])) == (Comparison, ComparisonRow)
+        assert list(pd.DataFrame(table)) == list(table.records()[0]) == list(ComparisonRow._fields)
+    assert ONE[1].leaves == stats(alphabeta(TREES[0])).leaves
 
 
-def test_a_pause_of_the_machine_does_not_spoil_the_time_of_a_brief_search(monkeypatch):
-    now, runs = [0.0], count()
-
-    def passing(seconds):
-        now[0] += seconds
-        return now[0]
-
-    monkeypatch.setattr(comparison, "perf_counter", lambda: passing(1e-7))
-    (row,) = compare(TREES[0], mine=lambda _: passing(0.02 if next(runs) == 3 else 1e-4), repeats=1)
-    assert next(runs) > 3
-    assert row.seconds == pytest.approx(1e-4, rel=0.01)
+def test_the_depths_have_a_column_of_their_own():
+    table = compare(TREES[0], depths=[9, 10], repeats=1)
+    assert [line[:14] for line in str(table).split("\n")[2:6:2]] == [
+        "    9  minimax",
+        "   10  minimax",
+    ]
+    assert '>9</th><th style="text-align:left">minimax<' in table._repr_html_()
 
 
-def test_the_columns_outside_the_tuple_are_kept():
-    row = ONE[1]
-    assert row._fields[-1] == "speedup"
-    assert len(row) == 9
-    assert row.leaves == stats(alphabeta(TREES[0])).leaves
-    renamed = row._replace(name="cut")
-    assert (renamed.name, renamed.leaves, renamed.branching) == ("cut", row.leaves, row.branching)
-    assert row._replace(leaves=3).leaves == 3
-    for frame in pd.DataFrame(ONE), pd.DataFrame(ONE[:2]), pd.DataFrame(ONE.records()):
-        assert list(frame) == [*row._fields, "leaves", "branching", "seconds_per_node"]
-        assert (frame.leaves[1], frame.branching[1]) == (row.leaves, row.branching)
-    assert "time/node" in str(ONE)
+def test_a_csv_has_a_byte_order_mark_only_if_it_needs_one(tmp_path):
+    for name, start in ("Zoë", b"\xef\xbb\xbfname,"), ("Zoe", b"name,"):
+        compare(TREES[0], {name: minimax}, repeats=1).to_csv(tmp_path / "a.csv")
+        assert (tmp_path / "a.csv").read_bytes().startswith(start)
+    assert len([*tmp_path.iterdir()]) == 1
 
 
 @pytest.mark.parametrize(
@@ -173,6 +152,22 @@ def test_a_figure_has_the_tables_error_bars():
     [ax] = levels_chart(MANY).axes
     assert sum(bar.get_height() for bar in ax.containers[0]) == pytest.approx(MANY[2].nodes)
     assert [text.get_text() for text in ax.get_legend().get_texts()] == ["minimax", "alpha-beta"]
+
+
+@pytest.mark.parametrize("chart", [growth_chart, levels_chart])
+@pytest.mark.parametrize("has_matplotlib", [True, False])
+def test_any_name_gives_a_well_formed_svg(chart, has_matplotlib, monkeypatch, tmp_path):
+    monkeypatch.setattr("lazytree.charts.find_spec", lambda _: has_matplotlib)
+    names = ["a\x00\x1b\x0b", "b\ud800\uffff", "c --> -- <!--\n]]>", "d---"]
+    table = compare(TREES[0], dict.fromkeys(names, minimax), depths=[1, 2], repeats=1)
+    chart(table).save(tmp_path / "a.svg")
+    assert ElementTree.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")
+    assert r"a\x00\x1b\x0b" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_an_axis_has_no_exponents():
+    label = growth_chart(MANY, "time").axes[0].yaxis.get_major_formatter()
+    assert [label(10.0**power) for power in (-5, -4, 0, 3)] == ["0.00001", "0.0001", "1", "1,000"]
 
 
 def test_a_figure_is_saved_as_a_picture_is(tmp_path):

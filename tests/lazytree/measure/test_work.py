@@ -21,7 +21,7 @@ from lazytree import (
     stats,
 )
 from lazytree.games import Nim
-from lazytree.measure.comparison import Race
+from lazytree.measure.race import Race
 from lazytree.measure.sizes import affordable_depth, shared_depth, tree_size
 from lazytree.measure.work import work_of
 from tests.support import Countdown
@@ -46,7 +46,7 @@ def by_playing(position):
 def test_a_search_that_plays_the_moves_by_itself_is_counted_truly(search):
     hook = sys.gettrace()
     table = compare(TREE, full=minimax, own=search, repeats=1)
-    assert (table[1].nodes, table[1].saved, table[1].leaves, table.agree) == (182, 0, None, True)
+    assert (table[1].nodes, table[1].saved, table[1].leaves, table.agree) == (182, 0, 79, True)
     assert sys.gettrace() is hook
 
 
@@ -55,7 +55,7 @@ def test_leaves_and_branching():
     assert (full.leaves, cut.leaves, full.branching) == (81, 17, pytest.approx(3))
     assert sum(cut.branching**level for level in range(5)) == pytest.approx(cut.nodes)
     assert "81 3.00" in " ".join(str(table).split())
-    assert (len(full), pickle.loads(pickle.dumps(table))[1].leaves) == (9, 17)
+    assert pickle.loads(pickle.dumps(table)) == table
 
 
 def test_a_pair_and_the_definitions_can_be_compared():
@@ -68,8 +68,8 @@ def test_a_pair_and_the_definitions_can_be_compared():
 
 def test_progress_names_each_run_before_it_starts():
     news = []
-    Race({"full": minimax}, [None], 2, lambda *each: news.append(each)).run([TREE])
-    assert news == [("full", share) for share in (0, 0.25, 0.5, 0.75)]
+    Race({"full": minimax}, [None], 2, progress=lambda *each: news.append(each)).run([TREE])
+    assert news == [("full", share) for share in (0, 1 / 3, 2 / 3)]
 
 
 def test_sizes_are_exact_where_positions_transpose():
@@ -119,7 +119,7 @@ def test_repeated_searches_count_every_node_made_and_keep_their_tables(search, i
     for start in islice(random_positions(Board(), 3), 4):
         tree = prune(depth, game_tree(Logged(start, log := [])))
         result, made = run(tree), 1 + len(log)
-        work = work_of(run, tree)
+        work = work_of(run, (tree,))
         assert work.nodes == sum(work.by_depth) == made
         if search is not twice:
             assert stats(work.result) == stats(result)
@@ -133,4 +133,8 @@ def test_a_look_after_the_search_adds_no_nodes():
         choose = max if tree.label.player > 0 else min
         return choose(values) if list(tree.children) else tree.label.score()
 
-    assert work_of(looks_last, TREE)[1:] == work_of(minimax, TREE)[1:]
+    assert work_of(looks_last, (TREE,))[1:] == work_of(minimax, (TREE,))[1:]
+
+
+def test_a_search_that_sets_its_own_depth_is_counted_by_the_tree():
+    assert work_of(lambda tree: minimax(prune(2, tree)), (TREE,))[1:] == (22, (1, 5, 16), 17)

@@ -96,7 +96,7 @@ def test_an_easy_position_with_hard_moves_keeps_to_a_total_budget(as_json):
 
 
 def test_compare(run, as_json):
-    _, out, _ = run("compare", "XO.X.O...", encoding="ascii")
+    _, out, _ = run("compare", "XO.X.O...", "--details")
     assert all(words in out for words in (" X | O | 3", "182", "100 (55%)", "ordered", "solver"))
     sweep = as_json("compare", "-g", "qubic", "--depth", "2", "--repeats", "1")
     assert [row["nodes"] for row in sweep["rows"] if row["name"] == "minimax"] == [65, 4097]
@@ -211,7 +211,7 @@ def test_the_output_is_utf_8_whatever_the_systems_encoding(run):
 @pytest.mark.parametrize(
     "command",
     [
-        "compare XO.X.O... --repeats 1",
+        "compare XO.X.O... -s minimax --details --repeats 1",
         "analyze -g connect4 --max-positions 99 --max-nodes 99",
         "analyze XO.X.O...",
         "solve XO.X.O...",
