@@ -29,8 +29,8 @@ def races() -> dict[str, Callable[..., Any]]:
     sample = [*map(game_tree, take(20, random_positions(ConnectFour(), 6)))]
     return {
         "3x3, four moves in": partial(compare, game_tree(Board.parse("XO. X.O ..."))),
-        "3x3, whole": partial(compare, game_tree(Board())),
-        "20 Connect Four positions": partial(compare_many, sample, depths=[3]),
+        "3x3, one move in": partial(compare, game_tree(Board().play(0))),
+        "20 Connect Four positions": partial(compare_many, sample, depths=[2]),
     }
 
 

@@ -22,6 +22,7 @@ from lazytree.search.folds import alphabeta, minimax
 from lazytree.tree import Tree
 
 MAX_SUBJECTS = 10_000
+_BIAS = 0.01  # Equal searches can differ by about this much all through a race, which no pair shows.
 
 
 class ComparisonRow(NamedTuple):
@@ -298,7 +299,8 @@ def _row(trials: Sequence[Trial], first: Sequence[Trial], cached: Sequence[str])
     by_depth = tuple(mean(it)[0] for it in levels) if all(it.by_depth for it in works) else ()
     seconds, seconds_error = mean_and_error(samples(trials))
     is_fair = name not in cached and first[0].name not in cached
-    interval = ratio_interval(samples(first), samples(trials)) if is_fair else None
+    slack = 0 if trials is first else _BIAS
+    interval = ratio_interval(samples(first), samples(trials), slack) if is_fair else None
     return ComparisonRow(
         name,
         depth,

@@ -14,11 +14,12 @@ def mean_and_error(values: Sequence[float]) -> tuple[float, float | None]:
     return fmean(values), stdev(values) / sqrt(len(values)) if values[1:] else None
 
 
-def ratio_interval(above: Sequence[float], below: Sequence[float]) -> tuple[float, float] | None:
+def ratio_interval(above: Sequence[float], below: Sequence[float], slack: float = 0) -> tuple[float, float] | None:
     """A 95% interval for the mean of `above` over the mean of `below`; `None` for a single pair.
 
     The numbers come in pairs, so what slows both of a pair alike does not widen the interval. It is
-    Student's interval for the logarithm of the ratio, by the delta method.
+    Student's interval for the logarithm of the ratio, by the delta method, with `slack` more on
+    each side.
 
     >>> ratio_interval([2, 4, 6], [1, 2, 3])
     (2.0, 2.0)
@@ -27,7 +28,7 @@ def ratio_interval(above: Sequence[float], below: Sequence[float]) -> tuple[floa
     _, error = mean_and_error([a / top - b / bottom for a, b in zip(above, below, strict=True)])
     if error is None:
         return None
-    factor = exp(students_t(len(above) - 1) * error)
+    factor = exp(students_t(len(above) - 1) * error + slack)
     return top / bottom / factor, top / bottom * factor
 
 

@@ -92,7 +92,7 @@ def test_the_searches_are_counted_and_then_take_turns(monkeypatch):
     a, b = table = compare(TREE, a=search("a", 99, 8, 4, 6), b=search("b", 99, 4, 2, 3), repeats=3)
     assert "".join(calls) == "ABabbaab"
     assert (a.seconds, a.spread, a.seconds_error) == pytest.approx((6, 4, 2 / 3**0.5))
-    assert (b.speedup_low, b.speedup, b.speedup_high) == pytest.approx((2, 2, 2))
+    assert (b.speedup_low, b.speedup, b.speedup_high) == pytest.approx((1.98, 2, 2.02), 0.001)
     assert "6.00 s ± 19%" in str(table)
     assert "± is one standard error." in str(table)
     assert "told apart" not in str(table)
