@@ -22,7 +22,7 @@ from lazytree.search.folds import alphabeta, minimax
 from lazytree.tree import Tree
 
 MAX_SUBJECTS = 10_000
-_BIAS = 0.01  # Equal searches can differ by about this much all through a race, which no pair shows.
+_BIAS = 0.01  # Equal searches can differ by this much all through a race, which no pair shows.
 
 
 class ComparisonRow(NamedTuple):
@@ -52,7 +52,7 @@ class ComparisonRow(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Table[ComparisonRow]):
-    """A `ComparisonRow` for each search and depth. If they are means, `by_tree` has their tables."""
+    """A row for each search and depth. If they are means, `by_tree` has their tables."""
 
     by_tree: tuple["Comparison", ...] = ()
     cached: tuple[str, ...] = ()  # the searches that keep answers from one run to the next
@@ -301,21 +301,23 @@ def _row(trials: Sequence[Trial], first: Sequence[Trial], cached: Sequence[str])
     is_fair = name not in cached and first[0].name not in cached
     slack = 0 if trials is first else _BIAS
     interval = ratio_interval(samples(first), samples(trials), slack) if is_fair else None
+    low, high = interval or (None, None)
     return ComparisonRow(
-        name,
-        depth,
-        work.result if is_alone else None,
-        nodes,
-        by_depth,
-        first_nodes - nodes if nodes and first_nodes else None,
-        seconds,
-        max(timings) - min(timings) if is_alone else None,
-        fmean(samples(first)) / seconds if is_fair else None,
-        *(interval or (None, None)),
-        leaves,
-        even_width(nodes, len(by_depth) - 1) if by_depth[1:] else None,
-        seconds / nodes if nodes and name not in cached else None,
-        nodes_error,
-        leaves_error,
-        seconds_error,
+        name=name,
+        depth=depth,
+        value=work.result if is_alone else None,
+        nodes=nodes,
+        by_depth=by_depth,
+        saved=first_nodes - nodes if nodes and first_nodes else None,
+        seconds=seconds,
+        spread=max(timings) - min(timings) if is_alone else None,
+        speedup=fmean(samples(first)) / seconds if is_fair else None,
+        speedup_low=low,
+        speedup_high=high,
+        leaves=leaves,
+        branching=even_width(nodes, len(by_depth) - 1) if by_depth[1:] else None,
+        seconds_per_node=seconds / nodes if nodes and name not in cached else None,
+        nodes_error=nodes_error,
+        leaves_error=leaves_error,
+        seconds_error=seconds_error,
     )

@@ -14,7 +14,9 @@ def mean_and_error(values: Sequence[float]) -> tuple[float, float | None]:
     return fmean(values), stdev(values) / sqrt(len(values)) if values[1:] else None
 
 
-def ratio_interval(above: Sequence[float], below: Sequence[float], slack: float = 0) -> tuple[float, float] | None:
+def ratio_interval(
+    above: Sequence[float], below: Sequence[float], slack: float = 0
+) -> tuple[float, float] | None:
     """A 95% interval for the mean of `above` over the mean of `below`; `None` for a single pair.
 
     The numbers come in pairs, so what slows both of a pair alike does not widen the interval. It is
