@@ -13,82 +13,104 @@ from lazytree._support.recursion import RESUMABLE, Recursion, is_first_entry
 
 
 class _Open:
-    """A call that has begun. It adds to `counts[depth]`, which is its nearest trial's."""
+    """A call that has begun. It adds to `counts[depth]`: its nearest trial's, or the root's."""
 
-    __slots__ = ("caller", "counts", "depth", "is_on_trial", "is_parent")
+    __slots__ = ("caller", "counts", "depth", "is_parent", "spare")
 
-    caller: "_Open"
-    counts: Counter[int]
-    depth: int
-    is_on_trial: bool
-    is_parent: bool
+    def __init__(self, caller: "_Open | None", counts: list[int], depth: int) -> None:
+        self.caller, self.counts, self.depth = caller or self, counts, depth
+        self.is_parent = False
+        self.spare: _Open | None = None  # Its last child, which has ended and can be used again.
+
+    def child(self) -> "_Open":
+        self.counts += [0] * (self.depth + 2 - len(self.counts))
+        return _Open(self, self.counts, self.depth + 1)
+
+    def keep(self) -> "_Open":
+        """Hold on to this call and its callers: none of them may be used again."""
+        call = self
+        while call.caller is not call:
+            call = call.caller
+            call.spare = None
+        return self
 
 
 class Tally:
     """`on_call` is a tracer. It calls `stop(frame)` for each call after the first `most`."""
 
     def __init__(self, recursion: Recursion, most: float, stop: Callable[[FrameType], Any]) -> None:
-        root = self._root = _Open()
-        root.caller, root.counts, root.depth = root, Counter([0]), 0
-        root.is_on_trial = root.is_parent = False
-        self._shown, self._parents = recursion.shown, 0
+        self._recursion, self._root, self._parents = recursion, _Open(None, [1], 0), 0
         self._trials: list[tuple[int, _Open]] = []
-        shown, hidden, stack, count = recursion.shown, recursion.hidden, [root], 1
-        generators: dict[int, _Open] = {}  # by the frame's `id`, which Python soon uses again
+        self._generators: dict[int, _Open] = {}  # by the frame's `id`, which Python soon uses again
+        self._plain: set[int] = set()  # The shown functions that are not generators.
+        hidden, plain, stack, count = recursion.hidden, self._plain, [self._root], 1
 
         # These two run for every call, so they are closures, and make no call that they can avoid.
         def on_call(frame: FrameType, _: str, __: Any) -> Any:
             nonlocal count
-            if id(code := frame.f_code) in hidden:
+            if (code := id(frame.f_code)) in hidden:
                 return None
-            if code.co_flags & RESUMABLE and not is_first_entry(frame):
-                call = generators.get(id(frame), stack[-1])
+            caller = stack[-1]
+            if code in plain:
+                if not (call := caller.spare):
+                    call = caller.spare = caller.child()
+                call.is_parent, is_counted = False, True
             else:
-                is_shown = id(code) in shown
-                if not is_shown and (recursion.is_root(frame) or not recursion.follows(frame)):
+                call, is_counted = self._unusual(frame, caller)
+                if not call:
                     return None
-                call = _Open()
-                call.caller = caller = stack[-1]
-                call.is_parent, call.is_on_trial = False, not is_shown
-                if is_shown:
-                    call.counts, call.depth = caller.counts, caller.depth + 1
-                    call.counts[call.depth] += 1
-                    if not caller.is_parent:
-                        self._note_child(caller)
-                    if (count := count + 1) > most:
-                        stop(frame)
-                else:
-                    call.counts, call.depth = Counter(), 0
-                    self._trials.append((id(code), call))
-                if code.co_flags & RESUMABLE:
-                    generators[id(frame)] = call
+            if is_counted:
+                call.counts[call.depth] += 1
+                if not caller.is_parent:
+                    self._note_child(caller)
+                if (count := count + 1) > most:
+                    stop(frame)
             stack.append(call)
             frame.f_trace_lines = False
             return on_event
 
-        def on_event(_: FrameType, event: str, __: Any) -> None:
-            if event == "return" and len(stack) > 1:
+        def on_event(frame: FrameType, event: str, _: Any) -> None:
+            if event == "return":
+                frame.f_trace = None  # A generator that goes on later may not be followed then.
                 stack.pop()
 
         self.on_call = on_call
 
+    def _unusual(self, frame: FrameType, caller: _Open) -> tuple[_Open | None, bool]:
+        """The call of a generator, or of a function that is new or on trial; and does it count?"""
+        code, recursion = frame.f_code, self._recursion
+        is_generator = code.co_flags & RESUMABLE
+        if is_generator and not is_first_entry(frame):
+            return self._generators.get(id(frame), caller), False
+        if recursion.is_root(frame) or not recursion.follows(frame):
+            return None, False
+        if is_shown := id(code) in recursion.shown:
+            call = caller.child()
+        else:
+            self._trials.append((id(code), call := _Open(caller, [0], 0).keep()))
+        if is_generator:
+            self._generators[id(frame)] = call.keep()
+        elif is_shown:
+            self._plain.add(id(code))
+        return call, is_shown
+
     def _note_child(self, call: _Open) -> None:
         while not call.is_parent:
             call.is_parent = True
-            self._parents += not call.is_on_trial
+            self._parents += call.depth > 0 or call is self._root  # A trial is added at the end.
             call = call.caller
 
     def totals(self) -> tuple[tuple[int, ...], int]:
         """The number of calls at each depth, and the number that made no call."""
-        counts = Counter(self._root.counts)
+        shown, counts = self._recursion.shown, Counter(dict(enumerate(self._root.counts)))
         starts = {id(self._root.counts): 0}  # For each count, the depth that it is measured from.
         for code, call in self._trials:
             start = starts[id(call.caller.counts)] + call.caller.depth
-            if code in self._shown:
+            if code in shown:
                 counts[start := start + 1] += 1
                 self._note_child(call.caller)
             starts[id(call.counts)] = start
-            counts.update({start + depth: number for depth, number in call.counts.items()})
-        parents = sum(call.is_parent for code, call in self._trials if code in self._shown)
-        by_depth = tuple(counts[depth] for depth in range(len(counts)))
+            counts.update(dict(enumerate(call.counts, start)))
+        parents = sum(call.is_parent for code, call in self._trials if code in shown)
+        by_depth = tuple(counts[depth] for depth in range(len(+counts)))
         return by_depth, sum(by_depth) - self._parents - parents

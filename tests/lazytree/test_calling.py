@@ -111,6 +111,15 @@ def flat(items):
     return list(flatten(items))
 
 
+def once():
+    yield 1
+
+
+def streams():
+    started = [once() for _ in range(300)]
+    return sum(map(next, started)) + sum(map(sum, started)) + fib(2)
+
+
 def size(label, sizes):
     return 1 + sum(sizes)
 
@@ -181,6 +190,7 @@ RUNS = [
     ((lambda: Heap([]).wins(),), "<lambda>(wins)"),
     ((Heap([[1], [2]]).wins,), "wins(wins(wins))"),
     ((len, "abc"), "len"),
+    ((streams,), "streams(fib(fib fib))"),
 ]
 
 
