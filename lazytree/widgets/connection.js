@@ -39,7 +39,6 @@ function connect({ model, el }, kind, html, trait, show) {
   const hideStill = make("style", "");
   const waiting = root.appendChild(make("p", "lazytree-waiting"));
   waiting.ariaLive = "polite";
-  el.style.minWidth = 0; // So that it can shrink to its share of an HBox.
   el.append(root, hideStill);
   const update = () => root.inert || show(model.get(trait));
   let timer = null;
