@@ -11,29 +11,34 @@ import nbformat
 
 from lazytree.course.handouts import copies, write_new
 from lazytree.course.lessons import FOLDER, course, read
-from website.contents import contents_page
-from website.runtime import FOR_LESSONS, HERE, LIBRARY, STARTUP, write_runtime
+from website.contents import OWN_PROGRAM, contents_page
+from website.runtime import HERE, KERNEL_EXTENSION, KERNEL_FOLDER, fetch_runtime, pack_runtime
 
+APPS = ["notebooks", "tree", "edit"]  # a page for one notebook, the list of files, or one text file
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
+# JupyterLite installs each of these, unless it is told that Pyodide comes with it.
+KERNEL_PACKAGES = ["comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel"]
 SETTINGS = {
     "appName": "Games, trees and folds",
-    "exposeAppInBrowser": True,  # for lab.js
+    "exposeAppInBrowser": True,  # for page.js
+    "disabledExtensions": ["@jupyter-notebook/console-extension"],
     "litePluginSettings": {
         f"{KERNEL_EXTENSION}:kernel": {
-            "pyodideUrl": "./static/pyodide/pyodide.mjs",
+            "pyodideUrl": "./static/pyodide/worker.mjs",
             "disablePyPIFallback": True,
-            "loadPyodideOptions": {
-                "packages": [LIBRARY, *FOR_LESSONS],
-                "env": {"PYTHONSTARTUP": STARTUP},
-            },
+            "loadPyodideOptions": {"packages": KERNEL_PACKAGES},
         }
     },
     "settingsOverrides": {
+        "@jupyter-notebook/application-extension:top": {"visible": "no"},  # page.js has a bar there
         "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 3},
-        # More than the kernel allows, so as not to hide the last, which says why a cell stopped.
+        # More than the kernel allows, so that none is hidden.
         "@jupyterlab/notebook-extension:tracker": {"maxNumberOutputs": 2000},
     },
+}
+ADDITIONS = {
+    "</head>": '<link rel="stylesheet" href="../page/page.css"></head>',
+    "await import(": 'await import("../page/page.js"); await import(',
 }
 
 
@@ -42,12 +47,13 @@ def build(site: Path, *, lessons: Path = FOLDER, solutions: bool = False) -> Non
     if site.exists() and any(site.iterdir()) and not is_site(site):
         raise FileExistsError(f"{site} holds files and is not a built site. Name another folder.")
     with TemporaryDirectory() as scratch:
-        source, built = Path(scratch, "source"), Path(scratch, "built")
+        source, built, runtime = (Path(scratch, name) for name in ("source", "built", "pyodide"))
         _write_notebooks(lessons, solutions, source / "files")
-        write_runtime(runtime := Path(scratch, "pyodide"))
+        fetch_runtime(runtime)
         _run_jupyterlite(source, built, runtime)
+        pack_runtime(runtime)
         shutil.move(runtime, built / "static" / "pyodide")
-        _add_to_page(built / "lab")
+        _add_to_pages(built)
         contents = contents_page(source / "files", routes=lessons.resolve() == FOLDER)
         (built / "index.html").write_text(contents, encoding="utf-8")
         (built / ".nojekyll").touch()  # or GitHub Pages leaves some files out
@@ -62,26 +68,32 @@ def is_site(folder: Path) -> bool:
 
 def _write_notebooks(lessons: Path, solutions: bool, folder: Path) -> None:
     write_new(copies(course(lessons), solutions=solutions), folder)
+    if (lessons / OWN_PROGRAM).exists():
+        shutil.copy(lessons / OWN_PROGRAM, folder)
     for path in folder.rglob("*.ipynb"):
         notebook = read(path)
         notebook.metadata.kernelspec = KERNEL
         nbformat.write(notebook, path)
 
 
-def _add_to_page(folder: Path) -> None:
-    page, addition = folder / "index.html", (HERE / "lab.html").read_bytes()
-    page.write_bytes(page.read_bytes().replace(b"</body>", addition + b"</body>"))
-    shutil.copy(HERE / "lab.js", folder)
+def _add_to_pages(built: Path) -> None:
+    shutil.copytree(HERE / "page", built / "page")
+    for page in (built / app / "index.html" for app in APPS):
+        html = page.read_text(encoding="utf-8")
+        for place, addition in ADDITIONS.items():
+            html = html.replace(place, addition)
+        page.write_text(html, encoding="utf-8")
+    (built / "lab").mkdir(exist_ok=True)
+    shutil.copy(HERE / "forward.html", built / "lab" / "index.html")
 
 
 def _run_jupyterlite(source: Path, built: Path, runtime: Path) -> None:
     # The widgets' JavaScript comes from the same wheels as their Python, so the two halves match.
     extensions = [*runtime.glob("anywidget-*.whl"), *runtime.glob("jupyterlab_widgets-*.whl")]
-    extensions += [Path(sys.prefix, "share", "jupyter", "labextensions", KERNEL_EXTENSION)]
     options = {
         "output_dir": str(built),
-        "apps": ["lab"],
-        "federated_extensions": list(map(str, extensions)),
+        "apps": APPS,
+        "federated_extensions": list(map(str, [*extensions, KERNEL_FOLDER])),
         "ignore_sys_prefix": ["federated_extensions"],
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,

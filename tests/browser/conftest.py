@@ -15,7 +15,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tests.browser.notebook import PATIENCE, Notebook
+from tests.browser.notebook import PATIENCE, LabNotebook, SiteNotebook
 from website.build import build
 from website.serving import serving
 
@@ -65,25 +65,35 @@ def answers(address):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE)
-    found = map(shutil.which, (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser"))
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=next(filter(None, found), None))
+    with sync_playwright() as driver:
+        yield driver
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The site's address, under a sub-path. LAZYTREE_SITE may name one that is already built."""
-    host = tmp_path_factory.mktemp("host")
-    folder = host / "class" / "games"
-    folder.parent.mkdir()
+def browser(playwright):
+    found = map(shutil.which, (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser"))
+    return playwright.chromium.launch(executable_path=next(filter(None, found), None))
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """LAZYTREE_SITE may name a site that is already built."""
     if built := os.environ.get("LAZYTREE_SITE"):
-        folder.symlink_to(Path(built).resolve())
-    else:
-        build(folder)
+        return Path(built).resolve()
+    build(folder := tmp_path_factory.mktemp("site"))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder, tmp_path_factory):
+    """The site's address, under a sub-path."""
+    host = tmp_path_factory.mktemp("host")
+    (host / "class").mkdir()
+    (host / "class" / "games").symlink_to(site_folder)
     with serving(host) as address:
         yield f"{address}class/games/"
 
@@ -110,6 +120,11 @@ def context(browser):
         yield window
 
 
+@pytest.fixture
+def page(context):
+    return context.new_page()
+
+
 @pytest.fixture(scope="module", params=["desktop", "site"])
 def host(request):
     return request.param
@@ -122,14 +137,14 @@ def open_notebook(request, browser, host):
     @contextmanager
     def open_(cells, theme="light"):
         if host == "site":
-            address = f"{request.getfixturevalue('site')}lab/index.html"
+            address, kind = request.getfixturevalue("site"), SiteNotebook
         else:
             server, token = request.getfixturevalue("lab")
             address = f"{server}/lab/workspaces/{secrets.token_hex(4)}?token={token}"
+            kind = LabNotebook
         with offline(browser) as window:
             page = window.new_page()
             page.emulate_media(color_scheme=theme)
-            page.goto(address)
-            yield Notebook(page, cells, kernel="python" if host == "site" else "python3")
+            yield kind.holding(cells, page, address)
 
     return open_

@@ -5,16 +5,14 @@ import re
 import pytest
 
 from lazytree.course.lessons import code_cells, course
-from lazytree.course.needs import Cell, names, needed
 from tests.browser.conftest import offline
-from tests.browser.notebook import Notebook
+from tests.browser.notebook import SiteNotebook
 
 pytestmark = pytest.mark.browser
 expect = pytest.importorskip("playwright.sync_api").expect
 
 LESSONS = {lesson.number: lesson for lesson in course()}
 EXERCISES = {each.name: (lesson, each) for lesson in course() for each in lesson.exercises}
-NOTE_PERSIST = "navigator.storage.persist = async () => (window.askedToKeep = true)"
 EAGER = """
 from functools import partial
 from toolz import curry
@@ -40,24 +38,25 @@ def eager(function, decorator="", first=""):
 @pytest.fixture(scope="module")
 def notebook(browser, site):
     with offline(browser) as window:
-        page = window.new_page()
-        page.add_init_script(NOTE_PERSIST)
-        page.goto(f"{site}lab/index.html")
-        yield Notebook(page, ["", ""], "python")
+        yield SiteNotebook.holding(["", ""], window.new_page(), site)
 
 
 def checked(notebook, name, answer):
-    """The output of an exercise's check, after as much of its lesson as it needs."""
+    """The output of an exercise's check, after the cells of its lesson that come before it."""
     lesson, exercise = EXERCISES[name]
     cells = [cell.source for cell in code_cells(lesson.notebook)]
-    above = [Cell(source, True) for source in cells[: cells.index(exercise.answer)]]
-    source = "\n".join([*needed(names(exercise.check).uses, above), answer])
-    assert notebook.run(re.sub(r"\n\s*\n", "\n", source)).text_content() == ""
+    above = cells[: cells.index(exercise.answer)]
+    quietly = f"%%capture\nfor cell in {above!r}: get_ipython().run_cell(cell, silent=True)"
+    notebook.run(quietly)
+    assert notebook.run(re.sub(r"\n\s*\n", "\n", answer)).text_content() == ""
     return notebook.run(exercise.check, 1)
 
 
-def message(page, words):
-    return page.locator(".Toastify__toast").filter(has_text=words)
+def expect_restart(notebook):
+    expect(notebook.prompt()).to_have_text("[ ]:")
+    notebook.until_idle()
+    expect(notebook.run("print('next')")).to_have_text("next")
+    expect(notebook.message()).to_have_count(0)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +71,9 @@ def message(page, words):
     ],
 )
 def test_too_much_output_stops_the_cell_and_says_why(notebook, source):
-    expect(notebook.run(source)).to_contain_text("Python was stopped, because it showed more")
+    output = notebook.run(source)
+    expect(output).to_contain_text("Python was stopped, because it showed more")
+    assert len(output.inner_text().splitlines()) < 20
     expect(notebook.run("print('next')")).to_have_text("next")
 
 
@@ -147,8 +148,13 @@ def test_the_file_to_hand_in_is_made_checked_and_imported(notebook):
         notebook.run(cells["file"].replace("raise NotImplementedError", body))
         expect(notebook.run(cells["try-file"], 1)).to_contain_text(verdict)
     expect(notebook.run("import my_entry\nmy_entry.choose")).to_contain_text("my_entry.choose(")
-    notebook.page.get_by_role("button", name="Refresh the file browser").click()
-    expect(notebook.page.locator(".jp-DirListing")).to_contain_text("my_entry.py")
+    with notebook.page.context.expect_page() as opened:
+        notebook.page.get_by_role("link", name="Your files").click()
+    with opened.value as files:
+        files.locator(".jp-DirListing").get_by_text("my_entry.py").click()
+        with files.expect_download() as started:
+            files.get_by_role("button", name="Download").click()
+        assert "return position.moves()[0]" in started.value.path().read_text()
 
 
 def test_no_lesson_needs_a_terminal():
@@ -156,45 +162,85 @@ def test_no_lesson_needs_a_terminal():
     assert not [cell.source for cell in cells if "in a terminal" in cell.source]
 
 
-def test_the_browser_is_asked_to_keep_my_work_and_i_to_download_it(notebook):
-    notebook.page.wait_for_function("window.askedToKeep")
-    with notebook.page.expect_download() as started:
-        notebook.page.get_by_role("button", name="download it").click()
-    assert started.value.suggested_filename == notebook.name
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "while True: pass",
+        "while True:\n    try: n += 1\n    except Exception: pass",
+        "import time\ntime.sleep(1000)",
+        "import time\nwhile True: time.sleep(1)",
+        "from lazytree import *\nfrom tictactoe import Qubic\nminimax(game_tree(Qubic()))",
+    ],
+)
+def test_the_stop_button_stops_a_cell_and_keeps_its_printing_and_variables(notebook, endless):
+    notebook.start(f"kept = []\nfor n in range(200): kept += [print(n)]\n{endless}")
+    expect(notebook.output()).to_contain_text("199")
+    notebook.stop()
+    expect(notebook.output()).to_contain_text("KeyboardInterrupt")
+    expect(notebook.run("print(len(kept))")).to_have_text("200")
+    expect(notebook.message()).to_have_count(0)
 
 
-def test_the_stop_button_offers_a_restart(notebook):
-    page = notebook.page
-    notebook.run("1", 1)
-    notebook.start("print('begun')\nwhile True: pass")
-    expect(notebook.cell(0).locator(".jp-OutputArea")).to_have_text("begun")
-    page.get_by_role("button", name="Interrupt the kernel").click()
-    message(page, "only a restart stops").get_by_role("button", name="Restart Python").click()
-    expect(notebook.prompt(1)).to_have_text("[ ]:")
-    page.get_by_text("| Idle").wait_for()
-    expect(notebook.run("print('next')")).to_have_text("next")
+def test_a_stop_that_comes_too_late_does_not_stop_the_next_cell(notebook):
+    notebook.run(
+        "from js import Date\nfrom pyodide.code import run_js\n"
+        "busy = run_js('(end) => { while (Date.now() < end); }')"
+    )
+    notebook.start("print('begun')\nbusy(Date.now() + 2000)")
+    expect(notebook.output()).to_contain_text("begun")
+    notebook.stop()
+    notebook.until_idle()
+    notebook.stop()
+    expect(notebook.run("import time\ntime.sleep(1)\nprint('next')")).to_have_text("next")
 
 
-def test_the_page_says_when_python_has_died_and_starts_it_again(notebook):
-    notebook.start("import os\nos.abort()")
-    expect(message(notebook.page, "Python crashed")).to_contain_text("run the cells above again")
-    expect(notebook.prompt()).to_have_text("[ ]:")
-    notebook.page.get_by_text("| Idle").wait_for()
-    expect(notebook.run("print('next')")).to_have_text("next")
+def test_a_restart_is_offered_if_the_cell_goes_on(notebook):
+    notebook.start("from itertools import repeat\nprint('begun')\nany(repeat(0))")
+    expect(notebook.output()).to_have_text("begun")
+    notebook.stop()
+    notebook.message("has not stopped").get_by_role("button", name="Restart Python").click()
+    expect_restart(notebook)
 
 
-def test_after_a_reload_i_am_told_to_run_the_cells_above_and_can_go_back(context, site):
-    page = context.new_page()
-    page.goto(f"{site}lab/index.html")
+def test_filling_the_memory_is_an_error_and_the_variables_stay(notebook):
+    notebook.run(
+        "from lazytree import unfold, walk\ntree = unfold(lambda n: [n + 1] * (n < 9) * 9, 0)"
+    )
+    for _ in range(2):
+        output = notebook.run("list(bytes(2000) + b'.' for _ in walk(tree))")
+        expect(output).to_contain_text("MemoryError: Python was stopped, because it has filled")
+        expect(notebook.run("print(tree.label, len([0] * 10**7))")).to_have_text("0 10000000")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("import os\nos.abort()", "Python crashed"),
+        ("from itertools import repeat\nlist(map(bytearray, repeat(10**6)))", "filled the memory"),
+    ],
+)
+def test_the_page_says_when_python_has_died_and_starts_it_again(notebook, source, cause):
+    notebook.start(source)
+    expect(notebook.message(cause)).to_contain_text("run the cells above again")
+    expect_restart(notebook)
+
+
+def test_names_are_completed(notebook):
+    notebook.run("from tictactoe import Board\nboard = Board()")
+    notebook.write("board.is_o")
+    notebook.page.keyboard.press("Tab")
+    expect(notebook.cell(0).get_by_role("textbox").first).to_have_text("board.is_over")
+
+
+def test_after_a_reload_i_am_told_to_run_the_cells_above_and_can_go_back(page, site):
     check = (
         "# Check: double\nfrom lazytree.testing import check_pure\ncheck_pure(double, [((2,), 4)])"
     )
     cells = ["factor = 2", "def double(n): return factor * n", check, ""]
-    notebook = Notebook(page, cells, "python")
+    notebook = SiteNotebook.holding(cells, page, site)
     notebook.run(cells[0])
     notebook.save()
-    page.reload()
-    page.get_by_text("| Idle").wait_for()
+    notebook.reload()
     expect(notebook.prompt()).to_have_text("[ ]:")
     notebook.run(cells[1], 1)
     for source, index in (check, 2), ("# Mine\nfactor", 3):
@@ -206,7 +252,7 @@ def test_after_a_reload_i_am_told_to_run_the_cells_above_and_can_go_back(context
 
     page.get_by_role("link", name="Contents and help").click()
     expect(page.get_by_role("heading", name="Your work")).to_be_visible()
-    page.get_by_role("link").first.click()
+    page.get_by_role("link", name="1. Functions").first.click()
     expect(page.locator(".jp-Notebook:visible .jp-InputPrompt:has-text('[')").first).to_have_text(
         "[ ]:"
     )
@@ -218,6 +264,6 @@ def test_plain_http_is_warned_of(context, site):
 
     page, here, elsewhere = context.new_page(), "//127.0.0.1:", "//school.test:"
     page.route(re.compile(re.escape(elsewhere)), from_this_machine)
-    page.goto(f"{site}lab/index.html".replace(here, elsewhere))
-    expect(message(page, "needs HTTPS")).to_be_visible()
+    page.goto(f"{site}tree/index.html".replace(here, elsewhere))
+    expect(page.get_by_text("needs HTTPS")).to_be_visible()
     page.unroute_all(behavior="ignoreErrors")

@@ -1,17 +1,15 @@
 """The built site as a student meets it: under a sub-path, with no other machine in reach."""
 
-import csv
 import io
 import re
-import subprocess
-import sys
-from zipfile import ZipFile
+import tarfile
 
 import nbformat
 import pytest
 
 from lazytree.course.lessons import ANSWER, CHECK, code_cells, course, marked
-from tests.browser.notebook import PATIENCE, Notebook
+from tests.browser.notebook import PATIENCE, SiteNotebook
+from website.serving import serving
 
 pytestmark = pytest.mark.browser
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -20,27 +18,10 @@ LESSONS = course()
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-@pytest.fixture
-def page(context):
-    return context.new_page()
-
-
 def served(page, address):
     response = page.request.get(address)
     assert response.ok, address
     return response
-
-
-def menu(page, title, item):
-    page.get_by_role("menuitem", name=title, exact=True).click()
-    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
-
-
-def download(page, folder):
-    with page.expect_download() as started:
-        menu(page, "File", "Download")
-    started.value.save_as(path := folder / started.value.suggested_filename)
-    return path
 
 
 def said(cell):
@@ -64,14 +45,12 @@ def test_a_lesson_runs_from_top_to_bottom(site, page, lesson, tmp_path):
     for cell in code_cells(given):
         cell.outputs, cell.execution_count = [], None
 
-    page.goto(f"{site}lab/index.html")
-    notebook = Notebook(page, [*given.cells, "print('The', 'end')"], given.metadata.kernelspec.name)
-    menu(page, "Run", "Run All Cells")
+    notebook = SiteNotebook.holding([*given.cells, "print('The', 'end')"], page, site)
+    notebook.menu("Run", "Run All Cells")
     outputs = page.locator(".jp-OutputArea-output")
     ended = outputs.filter(has_text=re.compile(r"^The end\s*$|Traceback \(most|SyntaxError"))
     ended.first.wait_for(state="attached", timeout=3 * PATIENCE)
-    notebook.save()
-    ran = nbformat.read(download(page, tmp_path), 4)
+    ran = nbformat.read(notebook.download(tmp_path), 4)
 
     cells = code_cells(ran)[:-1]
     for cell in cells:
@@ -89,41 +68,60 @@ def test_a_lesson_runs_from_top_to_bottom(site, page, lesson, tmp_path):
     expect(page.locator(".lazytree-live")).to_have_count(widgets)
 
 
-def test_work_survives_a_reload_and_is_graded(site, page, tmp_path):
-    lesson = LESSONS[0]
-    exercise = lesson.exercises[0]
+def test_the_contents_page_starts_with_the_routes_and_links_to_every_notebook(site, page):
     page.goto(site)
-    page.get_by_role("link").first.click()
-    page.get_by_text("| Idle").wait_for()
-    place = lesson.notebook.cells.index(marked(ANSWER, exercise.name, lesson.notebook))
-    answer = page.locator(".jp-Cell").nth(place)
-    answer.scroll_into_view_if_needed()
-    answer.get_by_role("textbox").first.click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text(f"{exercise.solution}\n# my own work")
-    page.locator(".lm-TabBar-tab.jp-mod-dirty").wait_for(state="detached")  # with no key pressed
-
-    page.reload()
-    expect(answer).to_contain_text("# my own work")
-    download(page, tmp_path / "ada")
-    command = [sys.executable, "-m", "lazytree.course", "grade", tmp_path, "--lesson=1"]
-    [marks] = csv.DictReader(io.StringIO(subprocess.check_output(command, encoding="utf-8-sig")))
-    assert (marks["student"], marks[exercise.label], marks["total"]) == ("ada", "1", "1")
-
-
-def test_the_contents_page_links_to_every_lesson(site, page):
-    page.goto(site)
-    expect(page.locator("dd").first).to_have_text(re.compile(r"Lessons 1, 2, 12, 3, 4"))
+    routes = page.locator("dl").first
+    expect(routes).to_be_in_viewport(ratio=1)
+    expect(routes).to_contain_text("2. Lazy trees → 12. One tree, many searches → 3. Tic-tac-toe")
+    expect(page.locator("li", has_text="12. One tree")).to_contain_text("queens")
     expect(page.get_by_text("Safari")).to_contain_text("Download your notebook")
     links = page.locator("li a").evaluate_all("all => all.map(link => link.href)")
-    assert links == [f"{site}lab/index.html?path={lesson.path.name}" for lesson in LESSONS]
+    assert links == [f"{site}notebooks/index.html?path={lesson.path.name}" for lesson in LESSONS]
 
 
 def test_it_holds_no_solutions(site, page):
     listed = served(page, f"{site}api/contents/all.json").json()["content"]
     assert "solutions" not in [entry["name"] for entry in listed]
-    runtime = f"{site}static/pyodide/"
-    library = served(page, f"{runtime}pyodide-lock.json").json()["packages"]["lazytree-games"]
-    files = ZipFile(io.BytesIO(served(page, runtime + library["file_name"]).body())).namelist()
+    kernel = served(page, f"{site}static/pyodide/kernel.tar.xz").body()
+    with tarfile.open(fileobj=io.BytesIO(kernel)) as archive:
+        files = archive.getnames()
     assert "lazytree/tree.py" in files
     assert not [name for name in files if "course" in name or name.endswith(".ipynb")]
+
+
+def test_a_lesson_fits_a_phone(site, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(site)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("link", name="1. Functions and folds").first.click()
+    heading = page.get_by_role("heading", name="1. Functions and folds")
+    expect(heading).to_be_in_viewport(ratio=1)
+    assert heading.bounding_box()["width"] > 280
+    for name in ("Contents and help", "Your files"):
+        expect(page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    for name in ("download it", "Run this cell", "Interrupt the kernel"):
+        expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+
+
+def test_saved_printing_is_shown_as_it_was_printed(site, page):
+    queens = SiteNotebook(page, site, LESSONS[11].path.name)
+    queens.open()
+    cells = code_cells(LESSONS[11].notebook)
+    cell = next(c for c in cells if any(o.get("text", "").count("\n") > 1 for o in c.outputs))
+    shown = queens.output(queens.cell_with(cell.source)).locator("pre").first
+    assert shown.text_content() == cell.outputs[0].text
+
+
+def test_a_first_visit_is_small_and_a_package_is_fetched_when_it_is_imported(site_folder, page):
+    sizes = {}
+    with serving(site_folder, on_reply=sizes.__setitem__) as address:
+        page.goto(address)
+        page.get_by_role("link", name="1. Functions and folds").first.click()
+        notebook = SiteNotebook(page, address, LESSONS[0].path.name)
+        notebook.until_idle()
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        assert sum(sizes.values()) < 25_000_000
+        assert not [path for path in sizes if "ftfy" in path]
+        place = notebook.cell_with("# Answer")
+        expect(notebook.run("import ftfy\nftfy.fix_text('âœ”')", place)).to_contain_text("✔")
+    expect(notebook.run("import pytest", place)).to_contain_text("Check your connection")

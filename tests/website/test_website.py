@@ -24,7 +24,9 @@ def test_an_entry_is_the_heading_and_the_first_sentences(tmp_path):
     long = "A `fold` follows [lesson 1](01.ipynb), and" + " so on" * 12 + "."
     write(tmp_path / "a.ipynb", f"# 2. Trees\n\nWhy?\n{long} Left out.\n\nAlso left out.")
     page = contents_page(tmp_path)
-    assert '"lab/index.html?path=a.ipynb">2. Trees</a> Why? A <code>fold</code> follows' in page
+    assert (
+        '"notebooks/index.html?path=a.ipynb">2. Trees</a> Why? A <code>fold</code> follows' in page
+    )
     assert "lesson 1, and so on" in page
     assert "eft out" not in page
     assert "Solutions" not in page
@@ -72,11 +74,11 @@ def test_modules_are_served_as_javascript(tmp_path):
 
 def test_a_route_links_to_those_of_its_lessons_that_exist(tmp_path):
     for name in ("01-a", "03-c", "12-l"):
-        write(tmp_path / f"{name}.ipynb")
+        write(tmp_path / f"{name}.ipynb", f"# About {name}")
     route = contents_page(tmp_path, routes=True).split("Functional programming")[1].split("<dt>")[0]
-    assert re.findall(r'path=(.*?).ipynb">(\d+)', route) == [
-        ("01-a", "1"),
-        ("12-l", "12"),
-        ("03-c", "3"),
+    assert re.findall(r'path=(.*?).ipynb">(.*?)<', route) == [
+        ("01-a", "About 01-a"),
+        ("12-l", "About 12-l"),
+        ("03-c", "About 03-c"),
     ]
     assert "routes" not in contents_page(tmp_path)
