@@ -132,7 +132,7 @@ def _cells(row: ComparisonRow) -> dict[str, str]:
     value: Any = "-" if row.value is None else row.value
     is_number = isinstance(value, Real) and value == value  # NaN is unequal to itself.
     share = row.nodes and row.saved and row.saved > 0 and row.saved / (row.nodes + row.saved)
-    error = "" if row.seconds_error is None else f" ± {row.seconds_error / row.seconds:.0%}"
+    error = (row.seconds_error or 0) / row.seconds
     low, high = row.speedup_low, row.speedup_high
     return {
         "depth": "" if row.depth is None else str(row.depth),
@@ -142,7 +142,7 @@ def _cells(row: ComparisonRow) -> dict[str, str]:
         "leaves": mean(row.leaves, row.leaves_error),
         "branching": "-" if row.branching is None else f"{row.branching:.2f}",
         "saved": mean(row.saved, None) + (f" ({share:.0%})" if share else ""),
-        "time": duration(row.seconds) + error,
+        "time": duration(row.seconds) + (f" ± {error:.{int(error < 0.01)}%}" if error else ""),
         "time/node": duration(row.seconds_per_node) if row.seconds_per_node else "-",
         "speed-up": f"{times(row.speedup)}x" if row.speedup else "-",
         "95% interval": f"{times(low)} to {times(high)}" if low and high and low < high else "",

@@ -6,7 +6,6 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import partial, wraps
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,32 +13,24 @@ from typing import Any
 import click
 from more_itertools import partition, take
 
-from lazytree import alphabeta, game_tree, prune, random_positions, stats
+from lazytree import game_tree, random_positions
 from lazytree._support.wording import plural
 from lazytree.charts import growth_chart, levels_chart
-from lazytree.drawing.display import status
-from lazytree.drawing.outline import outline
-from lazytree.drawing.sketch import Limits
-from lazytree.folding import MAX_DEPTH
+from lazytree.errors import IllegalMoveError
 from lazytree.measure.comparison import (
     MAX_SUBJECTS,
     Comparison,
-    is_a_tie,
     table_of,
     table_of_means,
-    times,
 )
 from lazytree.measure.race import Arguments, Race, Searches, Trial, arguments_for
 from lazytree.measure.sizes import shared_depth, tree_size
-from lazytree.position import sign
 from lazytree.tracing import Runaway
 from tictactoe.board import Board
-from tictactoe.cli import budgets, console, options, own_files
+from tictactoe.cli import budgets, compare_report, console, options, own_files
 from tictactoe.cli.games import Game, has_dice
 from tictactoe.cli.progress import progress
 from tictactoe.cli.searches import (
-    BUILT_IN,
-    HELPED,
     NAMES,
     Player,
     advice,
@@ -52,8 +43,6 @@ _DEFAULT_BUDGET = 560_000  # The whole 3x3 tree just fits.
 _ASKED_BUDGET, _SWEEP_DEPTH = 3_000_000, 8
 _REFERENCE_COST = 5  # The definitions keep every node, and are this much slower.
 _POSITIONS, _PLIES = 30, 2
-_TOP = Limits(depth=1, width=9, budget=10)
-_MAIN_COLUMNS = "value", "nodes", "time", "speed-up", "95% interval"
 
 
 def _takes_searches(command: Callable[..., Any]) -> Any:
@@ -123,9 +112,8 @@ def compare(
     if chart and chart.suffix.lower() in (".png", ".pdf"):
         _require_a_renderer()
     starts = _sample(position, positions or _POSITIONS, plies, seed) if is_sample else [position]
-    cost = _REFERENCE_COST if slow_too else 1
     usual = _ASKED_BUDGET if depth else budgets.for_fold(position, _DEFAULT_BUDGET)
-    budget = max_nodes or usual // cost
+    budget = max_nodes or usual // (_REFERENCE_COST if slow_too else 1)
     deepest = _deepest(starts, depth, budget)
     try:
         searches = line_up(named, has_dice(position), slow_too, to_the_end=deepest is None)
@@ -137,6 +125,7 @@ def compare(
         depths = range(1, deepest + 1) if deepest else [None]
         race = Race(searches, depths, repeats or (1 if is_sample else 5))
         results = _run(replace(race, max_calls=2 * max(budget, 50_000)), starts, players)
+    choices = _choices(players, starts, results)
 
     def table_for(*names: str) -> Comparison:
         """A player's answer is a move, so it has no value to compare."""
@@ -161,19 +150,19 @@ def compare(
         drawn = f"{plural(len(starts), 'position')} of {game.name}"
         console.say(f"{drawn}, each after {plural(plies, 'random move')}.")
     else:
-        _show_position(position, deepest, details)
-    _show_table(table, details)
-    for name, player in players.items():
-        [answer] = (trial.work.result for trial in results[0] if trial.name == name)
-        choice = "" if is_sample else f" It {player.choice(position, answer)}."
-        console.say(f"{name} is a player, so it chooses its own depth, and has no value.{choice}")
+        compare_report.show_position(position, deepest, details)
+    compare_report.show_table(table, details)
+    for name, choice in choices.items():
+        plays = "" if is_sample else f" It {choice}."
+        console.say(f"{name} is a player, so it chooses its own depth, and has no value.{plays}")
     if isinstance(position, Board) and "alpha-beta" in searches and not (deepest or is_sample):
-        _explain_the_scores(position, table)
+        compare_report.explain_the_scores(position, table)
     if deepest is not None and deepest != depth:
-        console.say(f"Stopped at depth {deepest}. {_how_to_go_on(starts, deepest + 1, cost)}")
+        more = f"raise --max-nodes above {budget:,}" if depth else f"give --depth {deepest + 1}"
+        console.say(f"Stopped at depth {deepest}. To go on, {more}.")
     for pair in [*searches][:2], own[:2]:
         if len(pair) == 2:
-            console.say(f"\n{_verdict(table_for(*pair))}")
+            console.say(f"\n{compare_report.verdict(table_for(*pair))}")
 
 
 def _require_a_renderer() -> None:
@@ -221,6 +210,21 @@ def _run(race: Race, starts: Sequence[Any], players: Mapping[str, Player]) -> li
         ) from error
 
 
+def _choices(
+    players: Mapping[str, Player], starts: Sequence[Any], results: Sequence[Sequence[Trial]]
+) -> dict[str, str]:
+    """What each player answered on the last position. An illegal move on any is an error."""
+    try:
+        return {
+            trial.name: players[trial.name].choice(trial.name, start, trial.work.result)
+            for start, trials in zip(starts, results, strict=True)
+            for trial in trials
+            if trial.name in players
+        }
+    except IllegalMoveError as error:
+        raise click.UsageError(f"{error}. It takes no tree, so it ran as a player") from error
+
+
 def _without_answer(trial: Trial) -> Trial:
     return trial._replace(work=trial.work._replace(result=None))
 
@@ -230,74 +234,6 @@ def _save(write: Callable[[Path], None], path: Path) -> None:
     with TemporaryDirectory() as folder:
         write(draft := Path(folder, path.name))
         console.save(path, draft.read_bytes())
-
-
-def _show_position(position: Any, depth: int | None, with_tree: bool) -> None:
-    console.show(f"{console.board(position)}\n")
-    console.say(f"{status(position)}.")
-    if with_tree:
-        name = "expectiminimax" if has_dice(position) else "alpha-beta"
-        tree = game_tree(position) if depth is None else prune(depth, game_tree(position))
-        reach = "" if depth is None else f" to depth {depth}"
-        console.say(f"The top of {name}'s tree{reach}, with * on the best move:")
-        with progress("searching"):
-            top = outline(BUILT_IN[name](tree), _TOP)
-        console.show("\n" + console.wrapped(top, hanging="      "))
-
-
-def _show_table(table: Comparison, details: bool) -> None:
-    whole, *levels = table._sheets_() if details else [table._sheet(_MAIN_COLUMNS)]
-    plain, helped = map(list, partition(lambda row: row[whole.name_at] in HELPED, whole.rows))
-    if helped and table[0].name not in HELPED:
-        console.show_sheets([whole._replace(rows=plain, notes=())])
-        console.say("\nThese also have a table of positions, or hints on which moves to try first:")
-        whole = whole._replace(rows=helped)
-    console.show_sheets([whole._replace(notes=()), *levels])
-    console.say("\n".join(["", *whole.notes]))
-
-
-def _explain_the_scores(board: Board, table: Comparison) -> None:
-    """Students who count their own nodes will usually have scored every win alike."""
-    nodes = stats(alphabeta(game_tree(board), score=lambda end: sign(end.score()))).nodes
-    if all(row.nodes != nodes for row in table if row.name == "alpha-beta"):
-        console.say(
-            "Here a quicker win scores more. If every win scores 1 or -1, more moves tie, and "
-            f"alpha-beta makes {plural(nodes, 'node')}."
-        )
-
-
-def _verdict(pair: Comparison) -> str:
-    """One sentence on the second of two searches, at the greatest depth."""
-    first, second = pair[-2:]
-
-    def so_many(ratio: float, better: str, worse: str) -> str:
-        return f"{times(max(ratio, 1 / ratio))} times {better if ratio > 1 else worse}"
-
-    facts = []
-    if all(row.value is not None for row in (pair.by_tree or [pair])[0]):
-        facts.append("finds the same value" if pair.agree else "does NOT find the same value")
-    if first.nodes and second.nodes:
-        fewer = so_many(first.nodes / second.nodes, "fewer", "more") if second.saved else "as many"
-        facts.append(f"makes {fewer} nodes")
-    if not second.speedup:
-        facts.append("cannot be fairly timed")
-    elif is_a_tie(second):
-        facts.append("cannot be told apart in time")
-    else:
-        was = "is" if second.speedup_low else "in one timing was"
-        facts.append(f"{was} {so_many(second.speedup, 'faster', 'slower')}")
-    at = "" if first.depth is None else f" at depth {first.depth}"
-    listed = ", and ".join(filter(None, [", ".join(facts[:-1]), facts[-1]]))
-    return f"Compared with {first.name}{at}, {second.name} {listed}."
-
-
-def _how_to_go_on(starts: Sequence[Any], depth: int, cost: int) -> str:
-    if depth > MAX_DEPTH:
-        return "A fold goes no deeper."
-    sizes = (_ASKED_BUDGET // cost * 10**power for power in count())
-    enough = next(n for n in sizes if (shared_depth(starts, n) or depth) >= depth)
-    more = f" --max-nodes {enough}" if enough > _ASKED_BUDGET // cost else ""
-    return f"To go on: --depth {depth}{more}"
 
 
 def _deepest(starts: Sequence[Any], depth: int | None, budget: int) -> int | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from lazytree.errors import ParseError
+from lazytree.saving import check_writable
 from tictactoe.cli import console, options
 from tictactoe.cli.progress import progress
 from tictactoe.cli.workers import processes
@@ -68,11 +69,7 @@ def find(file: Path, jobs: int) -> None:
     This takes some minutes. The work is saved as it goes in FILE.journal, so after an interruption
     the same command carries on. The result is the same for any number of jobs.
     """
-    try:
-        if file.exists() and file.stat().st_size:  # Replace a proof, but nothing else.
-            read_book(file.read_text("utf-8-sig", errors="replace"))
-    except ParseError as error:
-        raise click.UsageError(f"{file} exists and is not a proof: name another file") from error
+    check_writable(file)
     try:
         journal = Journal(file.with_name(f"{file.name}.journal"))
     except ParseError as error:

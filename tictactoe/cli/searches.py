@@ -18,8 +18,6 @@ from lazytree import (
     reference,
     solve,
 )
-from lazytree.calling import shown
-from lazytree.errors import IllegalMoveError
 from lazytree.measure.race import Searches
 from lazytree.players.choices import legal_move
 from lazytree.tracing import Stopped
@@ -101,14 +99,12 @@ class Player(NamedTuple):
     def arguments(self, position: Any) -> tuple[Any]:
         return (self.form.board(position) if self.form else deepcopy(position),)
 
-    def choice(self, position: Any, answer: Any) -> str:
-        """What it answered, in words."""
+    def choice(self, name: str, position: Any, answer: Any) -> str:
+        """Its answer in words. CS50's programs also have functions that return a value."""
         if self.form and self.form.has_rows and isinstance(answer, Real):
             return f"returns {answer}"
-        try:
-            return f"plays {getattr(position, 'move_name', str)(legal_move(position, answer))}"
-        except IllegalMoveError:
-            return f"returns {shown(answer)}, which is not a legal move"
+        move = legal_move(position, answer, name)
+        return f"plays {getattr(position, 'move_name', str)(move)}"
 
 
 def player_in(name: str, position: Any) -> Player | None:

@@ -102,7 +102,7 @@ def test_compare(run, as_json):
     assert [row["nodes"] for row in sweep["rows"] if row["name"] == "minimax"] == [65, 4097]
     assert as_json("compare", "XO.X.O...", "--depth", "5")["rows"][-1]["name"] == "solver"
     _, out, _ = run("compare", "-g", "qubic", "--depth", "9", "--max-nodes", "100")
-    assert "Stopped at depth 1. To go on: --depth 2\n" in out
+    assert "Stopped at depth 1. To go on, raise --max-nodes above 100." in out
 
 
 def test_analyze(run, as_json):
@@ -246,11 +246,11 @@ def test_proof_check_passes_the_stored_proof_and_fails_a_false_one(run, tmp_path
     assert "the proof stops" in out
 
 
-def test_proof_find_writes_a_proof_but_over_nothing_else(run, tmp_path, monkeypatch):
-    (path := tmp_path / "notes.txt").write_text("mine")
-    assert run("proof", "find", path)[0] == run("proof", "check", path)[0] == 2
-    assert path.read_text() == "mine"
+def test_proof_find_writes_a_proof_and_keeps_what_it_replaces(run, tmp_path, monkeypatch):
+    (path := tmp_path / "proof.txt").write_text("mine")
+    assert run("proof", "check", path)[0] == 2
     easy = partial(find_book, start=(mask([25, 38, 41]), mask([22, 27, 31])))
     monkeypatch.setattr("tictactoe.cli.proof.find_book", easy)
-    assert run("proof", "find", path := tmp_path / "proof.txt")[0] == 0
+    assert run("proof", "find", path)[0] == 0
     assert read_book(path.read_text()).move(mask([25, 38, 41]), mask([22, 27, 31])) is not None
+    assert (tmp_path / "proof.old-1.txt").read_text() == "mine"

@@ -1,0 +1,79 @@
+"""What `tictactoe compare` prints."""
+
+from typing import Any
+
+from more_itertools import partition
+
+from lazytree import alphabeta, game_tree, prune, stats
+from lazytree.drawing.display import status
+from lazytree.drawing.outline import outline
+from lazytree.drawing.sketch import Limits
+from lazytree.measure.comparison import Comparison, is_a_tie, times
+from lazytree.position import sign
+from tictactoe.board import Board
+from tictactoe.cli import console
+from tictactoe.cli.games import has_dice
+from tictactoe.cli.progress import progress
+from tictactoe.cli.searches import BUILT_IN, HELPED
+
+_TOP = Limits(depth=1, width=9, budget=10)
+_MAIN_COLUMNS = "value", "nodes", "time", "speed-up", "95% interval"
+
+
+def show_position(position: Any, depth: int | None, with_tree: bool) -> None:
+    console.show(f"{console.board(position)}\n")
+    console.say(f"{status(position)}.")
+    if with_tree:
+        name = "expectiminimax" if has_dice(position) else "alpha-beta"
+        tree = game_tree(position) if depth is None else prune(depth, game_tree(position))
+        reach = "" if depth is None else f" to depth {depth}"
+        console.say(f"The top of {name}'s tree{reach}, with * on the best move:")
+        with progress("searching"):
+            top = outline(BUILT_IN[name](tree), _TOP)
+        console.show("\n" + console.wrapped(top, hanging="      "))
+
+
+def show_table(table: Comparison, details: bool) -> None:
+    whole, *levels = table._sheets_() if details else [table._sheet(_MAIN_COLUMNS)]
+    plain, helped = map(list, partition(lambda row: row[whole.name_at] in HELPED, whole.rows))
+    if helped and table[0].name not in HELPED:
+        console.show_sheets([whole._replace(rows=plain, notes=())])
+        console.say("\nThese also have a table of positions, or hints on which moves to try first:")
+        whole = whole._replace(rows=helped)
+    console.show_sheets([whole._replace(notes=()), *levels])
+    console.say("\n".join(["", *whole.notes]))
+
+
+def explain_the_scores(board: Board, table: Comparison) -> None:
+    """Students who count their own nodes will usually have scored every win alike."""
+    nodes = stats(alphabeta(game_tree(board), score=lambda end: sign(end.score()))).nodes
+    if all(row.nodes != nodes for row in table if row.name == "alpha-beta"):
+        console.say(
+            "Here a quicker win scores more. If every win scores 1 or -1, more moves tie, and "
+            f"alpha-beta makes {nodes:,} nodes."
+        )
+
+
+def verdict(pair: Comparison) -> str:
+    """One sentence on the second of two searches, at the greatest depth."""
+    first, second = pair[-2:]
+
+    def so_many(ratio: float, better: str, worse: str) -> str:
+        return f"{times(max(ratio, 1 / ratio))} times {better if ratio > 1 else worse}"
+
+    facts = []
+    if all(row.value is not None for row in (pair.by_tree or [pair])[0]):
+        facts.append("finds the same value" if pair.agree else "does NOT find the same value")
+    if first.nodes and second.nodes:
+        fewer = so_many(first.nodes / second.nodes, "fewer", "more") if second.saved else "as many"
+        facts.append(f"makes {fewer} nodes")
+    if not second.speedup:
+        facts.append("cannot be fairly timed")
+    elif is_a_tie(second):
+        facts.append("cannot be told apart in time")
+    else:
+        was = "is" if second.speedup_low else "in one timing was"
+        facts.append(f"{was} {so_many(second.speedup, 'faster', 'slower')}")
+    at = "" if first.depth is None else f" at depth {first.depth}"
+    listed = ", and ".join(filter(None, [", ".join(facts[:-1]), facts[-1]]))
+    return f"Compared with {first.name}{at}, {second.name} {listed}."
