@@ -35,6 +35,10 @@ MOVED = {
 }
 
 RENAMED = {
+    "lazytree.charts.as_svg:SvgChart": "lazytree._stored:_SvgChart",
+    "lazytree.measure.comparison:MeanComparison": "lazytree.measure.comparison:Comparison",
+    "lazytree.measure.comparison:MeanMeasurement": "lazytree._stored:_MeanMeasurement",
+    "lazytree.measure.comparison:Measurement": "lazytree._stored:_Measurement",
     "lazytree.measure.watching:_Noted": "lazytree.drawing.labels:Noted",
     "lazytree.position:_replies": "lazytree.position:replies",
     "lazytree.search.engine:_each_again": "lazytree._stored:_each_again",
@@ -45,6 +49,9 @@ RENAMED = {
 
 # For each class, its fields from those that were stored.
 UPGRADED: dict[str, Callable[[Fields], Fields]] = {
+    "lazytree.measure.comparison:Comparison": lambda old: (
+        old | {"rows": tuple(_row(*row) for row in old["rows"])}
+    ),
     "lazytree.solving.proof_numbers:_Search": lambda old: (
         {"reasons": resolve_name("lazytree._support.limits:Memo")()} | old
     ),
@@ -78,6 +85,46 @@ def _written_children(raw: Any, found: Any, _: object) -> Iterator[Any]:
 
 def _tree(*raw: Any) -> Any:
     return resolve_name("lazytree.tree:Tree")(*raw)
+
+
+# The rows of a comparison, and its charts. Each class makes an object of today's class.
+
+
+def _row(*columns: Any) -> Any:
+    return resolve_name("lazytree.measure.comparison:ComparisonRow")(*columns)
+
+
+class _Measurement:
+    def __new__(cls, *old: Any) -> Any:
+        row = _row(*old)
+        width = resolve_name("lazytree.measure.sizes:even_width")
+        row = row._replace(
+            branching=width(row.nodes, len(row.by_depth) - 1) if row.by_depth[1:] else None,
+            seconds_per_node=row.seconds / row.nodes if row.nodes else None,
+        )
+
+        class Row(type(row)):  # type: ignore[misc]
+            leaves = None  # The pickle sets this later, as an attribute outside the tuple.
+
+            def __iter__(self) -> Iterator[Any]:
+                return iter(row._replace(leaves=self.leaves))
+
+            def __reduce__(self) -> tuple[Any, ...]:
+                return type(row), tuple(self)
+
+        return Row(*row)
+
+
+class _MeanMeasurement:
+    def __new__(cls, *old: Any) -> Any:
+        names = "name depth nodes seconds nodes_error seconds_error speedup leaves leaves_error"
+        known = dict(zip([*names.split(), "seconds_per_node"], old, strict=True))
+        return _row(*[None] * 9)._replace(by_depth=(), **known)
+
+
+class _SvgChart:
+    def __new__(cls) -> Any:
+        return resolve_name("lazytree.drawing.picture:Picture")("", "", "", "")
 
 
 class Finder:

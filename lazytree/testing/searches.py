@@ -17,7 +17,7 @@ from lazytree.drawing.display import draw
 from lazytree.drawing.labels import Noted
 from lazytree.drawing.picture import Picture
 from lazytree.games.textbook import Nested
-from lazytree.measure.comparison import value_in
+from lazytree.measure.race import value_in
 from lazytree.position import CHANCE, game_tree
 from lazytree.search.folds import alphabeta, expectiminimax
 from lazytree.testing.contract import is_same_value
