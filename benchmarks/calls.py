@@ -18,7 +18,7 @@ def winner(board: Board) -> str | None:
     diagonals = [board[n][n] for n in range(3)], [board[n][2 - n] for n in range(3)]
     for line in [*board, *zip(*board, strict=True), *diagonals]:
         if line[0] != "." and line.count(line[0]) == 3:
-            return line[0]
+            return str(line[0])
     return None
 
 

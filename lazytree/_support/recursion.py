@@ -6,7 +6,6 @@ however small the input. It also recurs if it is seen to, as a `combine` does th
 
 import dis
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE, CO_GENERATOR, CO_OPTIMIZED, getattr_static
 from itertools import islice
 from traceback import walk_stack
@@ -15,18 +14,18 @@ from typing import Any
 
 from lazytree._support.functions import (
     LIBRARY,
+    closure_of,
     codes_in,
-    held,
     is_installed,
-    is_users,
-    outside_names,
+    names_in,
     parts_of,
+    table_in,
+    written_as,
 )
 
 RESUMABLE = CO_GENERATOR | CO_COROUTINE | CO_ASYNC_GENERATOR
-_CALLS_ON_TRIAL, _LONGEST_TABLE = 200, 100
+_CALLS_ON_TRIAL = 200
 _BUILT_IN_METHODS = {name for kind in (list, dict, set, str) for name in dir(kind)}
-_UNKNOWN = object()
 
 
 class Recursion:
@@ -105,17 +104,17 @@ class Recursion:
         return [code] if is_case and (above[0] is self.root or id(above[0]) in self.shown) else []
 
     def _leads_back(self, frame: FrameType) -> bool:
-        waiting = [(frame.f_code, {**frame.f_globals, **frame.f_locals})]
+        waiting = [(frame.f_code, frame.f_globals, dict(frame.f_locals))]
         reached: set[CodeType] = set()
-        for code, names in waiting:  # The list grows as it is read.
-            for value, owner in _mentioned(code, names):
+        for code, global_names, other_names in waiting:  # The list grows as it is read.
+            for value, owner in _mentioned(code, global_names, other_names):
                 self._hide_wrappers(value)
                 for each in parts_of(value):
                     is_new = isinstance(each, FunctionType) and each.__code__ not in reached
                     if is_new and self._is_users(each.__globals__):
                         reached.update(codes_in(each.__code__))
-                        first = dict(zip(each.__code__.co_varnames, owner, strict=False))
-                        waiting.append((each.__code__, outside_names(each) | first))
+                        known = closure_of(each) | dict.fromkeys(_self_in(each.__code__), owner)
+                        waiting.append((each.__code__, each.__globals__, known))
         return frame.f_code in reached
 
     def _hide_wrappers(self, function: Any) -> None:
@@ -123,15 +122,6 @@ class Recursion:
         for each in parts_of(function):
             if isinstance(each, FunctionType) and hasattr(each, "__wrapped__"):
                 self.hidden.add(id(each.__code__))
-
-
-def written_as(function: Any) -> FunctionType | None:
-    """The `def` or `lambda` inside a method, a `partial`, a `curry`, a `cache` or the like."""
-    for name in ("__wrapped__", "func", "__func__"):
-        if not isinstance(function, type) and callable(inner := held(function, name)):
-            return written_as(inner)
-    found = function if isinstance(function, FunctionType) else type(function).__call__
-    return found if isinstance(found, FunctionType) else None
 
 
 def _code_of(function: Any) -> CodeType:
@@ -146,42 +136,21 @@ def is_first_entry(frame: FrameType) -> bool:
     return operation == dis.opmap["RESUME"] and reason & 3 == 0
 
 
-def _mentioned(code: CodeType, names: Mapping[str, Any]) -> Iterator[tuple[Any, list[Any]]]:
+def _mentioned(
+    code: CodeType, global_names: Mapping[str, Any], other_names: Mapping[str, Any]
+) -> Iterator[tuple[Any, Any]]:
     """The functions that some code names, each with the object that it is a method of, if any."""
-    own = names.get(code.co_varnames[0], _UNKNOWN) if code.co_argcount else _UNKNOWN
-    for first, *attributes in _dotted_names(code):
-        owner, value = _UNKNOWN, names.get(first, _UNKNOWN)
-        for name in attributes:
-            owner = value
-            # In `child.size()`, an object that is not known yet is taken to be like `self`.
-            is_open = value is _UNKNOWN or value is None
-            if is_open and name not in _BUILT_IN_METHODS and "super" not in code.co_names:
-                owner = own
-            value = getattr_static(owner, name, _UNKNOWN)
-        if isinstance(value, type) and is_users(value):
-            value = getattr_static(value, "__init__")
-        table = value.values() if type(value) is dict else value if type(value) is list else [value]
-        for each in islice(table, _LONGEST_TABLE):
+    for name, value, kind, owner, is_last, *_ in names_in(code, global_names, other_names):
+        # In `child.size()`, an object that is not known yet is taken to be like `self`.
+        is_open = kind == "attribute" and owner is None and "super" not in code.co_names
+        if is_open and name not in _BUILT_IN_METHODS:
+            owner = next(map(other_names.get, _self_in(code)), None)
+            value = getattr_static(owner, name, None)
+        for each in table_in(value) if is_last or not callable(value) else ():
             if callable(each) or isinstance(each, property | classmethod):
-                yield each, [owner] if attributes else []
+                yield each, owner if kind == "attribute" else None
 
 
-@lru_cache(256)
-def _dotted_names(code: CodeType) -> list[list[str]]:
-    """Such as ["self", "left", "size"]. One that starts with "" hangs on some other expression."""
-    found: list[list[str]] = []
-    for inner in codes_in(code):
-        is_name = False
-        for step in dis.get_instructions(inner):
-            if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
-                found += [] if is_name else [[""]]
-                found[-1].append(step.argval)
-                is_name = True
-            elif is_name and step.opname in ("COPY", "STORE_ATTR"):  # As in `winner.calls += 1`.
-                found.pop()
-                is_name = False
-            elif step.opname != "EXTENDED_ARG":
-                is_name = any(f"LOAD_{kind}" in step.opname for kind in ("GLOBAL", "DEREF", "FAST"))
-                loaded = step.argval if isinstance(step.argval, tuple) else [step.argval]
-                found += [[name] for name in loaded if is_name]
-    return found
+def _self_in(code: CodeType) -> tuple[str, ...]:
+    """The name of the first parameter, if there is one."""
+    return code.co_varnames[: min(1, code.co_argcount)]

@@ -168,6 +168,28 @@ class Heap:
         return Heap(self.copy().cells[1:])
 
 
+class Game:
+    def __init__(self):
+        super().__init__()
+        self.heap = Heap([])
+
+    def wins(self):
+        return self.heap.wins()
+
+
+def winner(marks):
+    winner = None
+    for mark in marks:
+        winner = mark
+    return winner
+
+
+def by_table(n):
+    return n and TABLE["again"](n - 1)
+
+
+TABLE = {"again": by_table}
+
 RUNS = [
     ((fib, 3), "fib(fib(fib fib) fib)"),
     ((partial(fib, n=2),), "fib(fib fib)"),
@@ -190,6 +212,9 @@ RUNS = [
     ((lambda: Heap([]).wins(),), "<lambda>(wins)"),
     ((Heap([[1], [2]]).wins,), "wins(wins(wins))"),
     ((len, "abc"), "len"),
+    ((lambda: winner("XO"),), "<lambda>"),
+    ((lambda: Game().wins(),), "<lambda>(wins)"),
+    ((lambda: by_table(0),), "<lambda>(by_table)"),
     ((streams,), "streams(fib(fib fib))"),
 ]
 

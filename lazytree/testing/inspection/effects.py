@@ -11,7 +11,6 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from inspect import getgeneratorlocals, getgeneratorstate, isgenerator
-from itertools import pairwise
 from operator import length_hint
 from random import Random
 from traceback import walk_stack
@@ -26,12 +25,17 @@ from lazytree._support.functions import (
     is_installed,
     is_users,
     name_of,
-    outside_names,
     parts_of,
 )
 from lazytree.testing.inspection.mutation import assigned, local_names, mutations
 from lazytree.testing.inspection.outside import Contact, listening
-from lazytree.testing.inspection.source import Line, defaults_of, uses_in, with_helpers
+from lazytree.testing.inspection.source import (
+    Line,
+    defaults_of,
+    outside_names,
+    uses_in,
+    with_helpers,
+)
 from lazytree.testing.inspection.state import contents, state_of
 
 A = TypeVar("A")
@@ -48,7 +52,7 @@ class Effects:
     def __init__(self, answer: Any, through: Any = None) -> None:
         self.given: list[Any] = []  # The arguments that it has been called with.
         self._through = through
-        written = _relied_on(answer)
+        written = with_helpers(answer, in_any_file=True)
         self._own = {code for each in written for code in codes_in(each.__code__)}
         self._found = next((words for each in written for words in _changes_in_source(each)), "")
         variables = [(answer, "changed the object that it belongs to"), *_variables(written)]
@@ -102,16 +106,6 @@ class Effects:
         helpers = [each for function in theirs for each in with_helpers(function, in_any_file=True)]
         theirs += [each for each, _ in _variables(helpers)]
         return any(_owner(each) is _owner(value) for each in theirs)
-
-
-def _relied_on(answer: Any) -> list[FunctionType]:
-    """The answer, its helpers, and the methods that they call on a global object."""
-    written = with_helpers(answer, in_any_file=True)
-    for function in [*written]:
-        for owner, member in pairwise(uses_in(function)):
-            if is_users(kind := type(owner.value)):
-                written += with_helpers(getattr(kind, member.name, None), in_any_file=True)
-    return written
 
 
 def _forget_if_it_prints(value: Any) -> None:

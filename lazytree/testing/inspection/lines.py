@@ -9,8 +9,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
-from lazytree._support.functions import is_installed
-from lazytree._support.recursion import written_as
+from lazytree._support.functions import is_installed, written_as
 from lazytree.testing.inspection.source import Line
 from lazytree.testing.inspection.state import contents, state_of
 from lazytree.tracing import Runaway, Tracer, interrupt, trace

@@ -6,8 +6,8 @@ from functools import lru_cache
 from types import FunctionType, ModuleType
 from typing import Any
 
-from lazytree._support.functions import is_installed, name_of, outside_names
-from lazytree.testing.inspection.source import nodes_in
+from lazytree._support.functions import is_installed, name_of
+from lazytree.testing.inspection.source import nodes_in, outside_names
 
 _METHODS = {
     *("append", "appendleft", "extend", "extendleft", "insert", "add", "update", "setdefault"),

@@ -4,26 +4,26 @@ import ast
 import linecache
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import islice
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TypeAlias
 
+from more_itertools import flatten
+
 from lazytree._support.functions import (
-    codes_in,
+    closure_of,
     held,
     instructions_of,
     is_installed,
     name_of,
-    outside_names,
+    names_in,
     parts_of,
+    table_in,
 )
 from lazytree.drawing.text import one_line
 
-__all__ = ["codes_in", "name_of"]
+__all__ = ["name_of"]
 
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-_READS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
-_LONGEST_TABLE = 100
 
 
 class Line(NamedTuple):
@@ -85,7 +85,7 @@ def with_helpers(
     found = [*dict.fromkeys(plain_functions(function))]
     for caller in found:  # The list grows as it is read.
         for name, value, _ in uses_in(caller):
-            for helper in () if name in but else _functions_in(value):
+            for helper in flatten(map(plain_functions, () if name in but else table_in(value))):
                 is_near = helper.__globals__ is caller.__globals__
                 is_wanted = is_near or (in_any_file and not is_installed(helper.__globals__))
                 if is_wanted and helper not in found:
@@ -93,11 +93,9 @@ def with_helpers(
     return found
 
 
-def _functions_in(value: Any) -> Iterator[FunctionType]:
-    """`plain_functions`, and also those in a table, such as {1: highest, -1: lowest}."""
-    items = value.values() if type(value) is dict else value if type(value) in (list, tuple) else ()
-    for each in (value, *filter(callable, islice(items, _LONGEST_TABLE))):
-        yield from plain_functions(each)
+def outside_names(function: FunctionType) -> dict[str, Any]:
+    """The global and nonlocal names that a function can see, with their values."""
+    return function.__globals__ | closure_of(function)
 
 
 def defaults_of(function: FunctionType) -> dict[str, Any]:
@@ -109,18 +107,12 @@ def defaults_of(function: FunctionType) -> dict[str, Any]:
 
 def uses_in(function: FunctionType) -> Iterator[Use]:
     """The outside names and the attributes that a function reads, and its default arguments."""
-    code, known = function.__code__, outside_names(function)
+    code = function.__code__
     for default in defaults_of(function).values():
         yield Use("", default, Line(code, code.co_firstlineno))
-    for inner in codes_in(code):
-        value: Any = None
-        for step in instructions_of(inner):
-            module: Any = vars(value) if isinstance(value, ModuleType) else {}
-            value = None
-            is_local = step.opname == "LOAD_DEREF" and step.argval not in code.co_freevars
-            if step.opname in _READS and not is_local and step.positions:
-                value = (known if step.opname in _READS[:3] else module).get(step.argval)
-                yield Use(step.argval, value, Line(inner, step.positions.lineno or 0))
+    for each in names_in(code, function.__globals__, closure_of(function)):
+        if each.kind != "local":
+            yield Use(each.name, each.value, Line(each.code, each.line))
 
 
 @lru_cache(64)

@@ -6,11 +6,13 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import lazytree
 from lazytree import node, unfold
 from lazytree.testing import assert_pure, check_cases, check_pure, check_trees
 
@@ -177,7 +179,8 @@ def test_other():
 """
 
 
-def test_pytest_prints_a_report_once_and_whole(tmp_path):
+def test_pytest_prints_a_report_once_and_whole(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(lazytree.__file__).parents[1]))
     (tmp_path / "test_it.py").write_text(TESTS)
     options = ["-rN", "-p", "no:lazytree", "-p", "lazytree._support.pytest_plugin"]
     command = [sys.executable, "-X", "utf8", "-m", "pytest", *options]

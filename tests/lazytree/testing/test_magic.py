@@ -22,6 +22,17 @@ from hypothesis import given, strategies
 def test_small(n):
     assert n < 5
 """
+KERNELS_WARNING = """%%run_pytest
+import warnings
+def test_warns():
+    warnings.warn_explicit("utcnow", DeprecationWarning, "session.py", 1, "jupyter_client.session")
+    warnings.warn("my own")
+"""
+REPORT = """%%run_pytest
+from lazytree.testing import check_cases
+def test_report():
+    assert check_cases(print, [((), 1)])
+"""
 CELLS = {
     "load": "%load_ext lazytree.testing.magic",
     "too early": f"%%run_pytest lowest\n{TEST}",
@@ -32,6 +43,8 @@ CELLS = {
     "options": "%%run_pytest -k 'a and not b'\ndef test_a(): pass\ndef test_ab(): assert False",
     "syntax": "%%run_pytest\ndef test_a(:",
     "property": PROPERTY,
+    "kernel": KERNELS_WARNING,
+    "report": REPORT,
     "after": "import hypothesis, sys; print(hypothesis.settings().max_examples, *sys.modules)",
 }
 
@@ -61,6 +74,8 @@ def said(folder):
         ("options", "1 passed, 1 deselected"),
         ("syntax", "SyntaxError"),
         ("property", "n=5"),
+        ("kernel", "1 passed, 1 warning in"),
+        ("report", "Did you forget one?"),
     ],
 )
 def test_what_a_cell_reports(said, cell, expected):
