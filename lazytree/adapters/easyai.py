@@ -63,7 +63,7 @@ class EasyAIPosition(Adapted):
 
     _game: Any
     _played: tuple[Any, ...] = ()
-    _options: _Options = _Options()
+    _options: _Options = _Options()  # noqa: RUF009  (It is a tuple.)
 
     @property
     def game(self) -> Any:

@@ -13,8 +13,7 @@ from lazytree._support.random_play import random_moves
 from lazytree.adapters import from_functions
 from lazytree.errors import ParseError
 from lazytree.games import Nim, Othello, Pig
-from lazytree.players.basic import moves_by_name
-from lazytree.players.choices import some_of
+from lazytree.players.choices import moves_by_name, some_of
 from lazytree.position import CHANCE
 from lazytree.reading.text import plain_text
 from lazytree.testing.contract import ContractError, require_next

@@ -28,6 +28,8 @@ class Finding(NamedTuple):
     hint: str = ""
     picture: Picture | None = None
     calls: Picture | None = None
+    caption: str = ""  # of the `calls`
+    is_repeatable: bool = False  # Does every such call go wrong?
     test: str | None = None
 
     def summary(self) -> str:
@@ -35,10 +37,7 @@ class Finding(NamedTuple):
         return f"{_SIGNS[self.verdict]} {self.function}{remark}"
 
     def details(self) -> Iterator[str | Picture | None]:
-        yield from (self.message, self.picture, self.hint)
-        if self.calls:
-            yield "These are its calls, with the true outcome of each board that can be read:"
-            yield self.calls
+        yield from (self.message, self.picture, self.hint, self.caption, self.calls)
         if self.test:
             yield "To see it in pytest, paste this into a test file beside the program:"
             yield Code(self.test.rstrip())

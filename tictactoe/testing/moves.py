@@ -37,8 +37,11 @@ class Standard:
     def case(self, question: Question, arguments: Callable[[], tuple[Any, ...]]) -> Case:
         mistakes = self.mistakes(question)
         right = [move for move in question.outcomes if move not in mistakes]
+        claim = (
+            "tuple({answer}) in {right}" if isinstance(right[0], tuple) else "{answer} in {right}"
+        )
         wanted = question.wanted(self.quickest)
-        return Case(question.position, arguments, right, "{answer} in {right}", wanted, question)
+        return Case(question.position, arguments, right, claim, wanted, question)
 
 
 @dataclass
@@ -99,5 +102,5 @@ class Examination:
             yield f"--side {name}, or side={name!r} in Python."
         if _SHALLOW < self._plies < inf:
             depth = int(self._plies) - 1
-            yield f"It makes no mistake that {depth} plies can see. If it looks no further, say so"
-            yield f"with --depth {depth}, or depth={depth} in Python."
+            yield f"It made no mistake that {depth} plies can see. If it looks ahead no further"
+            yield "than that, give its depth with --depth, or depth= in Python."

@@ -14,15 +14,15 @@ from types import ModuleType
 from typing import Any
 
 from lazytree.loading import load, no_keyboard, skipped_in
-from lazytree.testing.hints import FAILURES
+from lazytree.testing.hints import FAILURES, joined
 from lazytree.testing.inspection.source import with_helpers
 from lazytree.testing.players import Question, questions_from, right_in
 from lazytree.testing.report import crash
 from lazytree.tracing import OutOfTime, within
 from tictactoe.board import Board
-from tictactoe.testing import cs50, trial
+from tictactoe.testing import cs50, pasting, trial
 from tictactoe.testing.cs50 import RULES, Form, UnknownShapeError
-from tictactoe.testing.explaining import Explanation
+from tictactoe.testing.explaining import explained
 from tictactoe.testing.findings import Finding, ProgramReport
 from tictactoe.testing.moves import SIDES, Examination, Standard
 from tictactoe.testing.remembering import remembering
@@ -94,12 +94,9 @@ def _names_in(program: Any) -> Mapping[str, Any] | Finding:
         words = "goes on running" if isinstance(error, OutOfTime) else crash(error)
         number, text = lines[-1] if lines else (None, "")
         where = f", at line {number}: `{(text or '').strip()}`" if number else "."
-        message, hint = f"The file cannot be loaded: it {words}{where}", _GUARD
-        return Finding("import", "wrong", message, line=number, hint=hint * _is_a_game(error))
-
-
-def _is_a_game(error: BaseException) -> bool:
-    return isinstance(error, OutOfTime | SystemExit)
+        message = f"The file cannot be loaded: it {words}{where}"
+        hint = _GUARD if isinstance(error, OutOfTime | SystemExit) else ""
+        return Finding("import", "wrong", message, line=number, hint=hint)
 
 
 def _report(findings: list[Finding], limits: str = "") -> ProgramReport:
@@ -111,9 +108,8 @@ def _report(findings: list[Finding], limits: str = "") -> ProgramReport:
         return report(False, "the time ran out. To try the rest, allow more seconds.")
     if untried := [each.function for each in findings if each.verdict == "not tried"]:
         return report(False, f"{' and '.join(untried)} could not be tried.")
-    return report(
-        True, f"no fault in {max(each.positions for each in findings):,} positions{limits}."
-    )
+    positions = max(each.positions for each in findings)
+    return report(True, f"no fault in {positions:,} position{'s' * (positions > 1)}{limits}.")
 
 
 @dataclass(frozen=True)
@@ -132,8 +128,10 @@ class _Check:
                 form = cs50.form_of(self.names)
             except UnknownShapeError as error:
                 reason = f": {error}" if str(error) else ""
-        player = player or ("choose" if callable(self.names.get("choose")) else None)
         has_minimax = form and cs50.takes(self.names.get("minimax"), 1)
+        helpers = with_helpers(self.names["minimax"]) if has_minimax else []
+        choose = self.names.get("choose")
+        player = player or ("choose" if cs50.takes(choose, 1) and choose not in helpers else None)
         if form and (has_minimax or not player):
             findings = self._of_cs50s(form)
         if player:
@@ -147,8 +145,8 @@ class _Check:
         if report.faults:
             return report
         message = f"we cannot tell how to call this program's search{reason}."
-        choose = suggested_choose(self.names, self.start)
-        return replace(report, message=message, hint=_PASTE, choose=choose)
+        suggestion = suggested_choose(self.names, self.start)
+        return replace(report, message=message, hint=_PASTE, choose=suggestion)
 
     def _trial(self, name: str, share: float = 1) -> Trial:
         """It has this share of the time that is left."""
@@ -186,7 +184,7 @@ class _Check:
     def _of_cases(
         self, name: str, cases: Callable[[str, Form], Iterable[Case]], form: Form
     ) -> Finding:
-        trial = self._trial(name, share=1 / 10)
+        trial = self._trial(name, share=1 / 5)
         try:
             fault = trial.first_fault(cases(name, form))
         except OutOfTime:
@@ -214,11 +212,9 @@ class _Check:
             return _cut_short(trial)
         finding = self._finding(trial, examination.fault, form)
         if examination.fault:
-            return finding._replace(hint=" ".join([finding.hint, *examination.remarks()]).strip())
-        words = right_in(finding.positions, total)
-        return finding._replace(
-            message=f"{words} for {self.side}" if self.side and total else words
-        )
+            return finding._replace(hint=joined(finding.hint, *examination.remarks()))
+        whose = f" for {self.side}" if self.side and total else ""
+        return finding._replace(message=right_in(finding.positions, total) + whose)
 
     def _questions(self) -> tuple[Iterable[Question], int | None]:
         """A list and its length, if they are the whole game."""
@@ -231,9 +227,19 @@ class _Check:
         return listed, len(listed)
 
     def _finding(self, trial: Trial, fault: Fault | None, form: Form | None) -> Finding:
-        if fault:
-            return Explanation(fault, trial, self.names, form).finding()
-        return Finding(trial.name, "right", positions=len(trial.passed))
+        if not fault:
+            return Finding(trial.name, "right", positions=len(trial.passed))
+        found = explained(fault, trial, self.names, form)
+        if found.position is None or "__skipped__" not in self.names:  # It has no file to test.
+            return found
+        file, test = Path(self.names["__file__"]), None
+        if form and found.is_repeatable and not skipped_in(self.names):
+            test = pasting.one_call(file, trial.name, fault)
+        options = {"side": self.side, **vars(self.standard)}
+        if not form:
+            start = found.position if found.is_repeatable else self.start
+            options |= {"start": start, "player": trial.name != "choose" and trial.name}
+        return found._replace(test=test or pasting.whole_check(file, trial.name, options))
 
 
 def _waiting(name: str, causes: Iterator[str]) -> Finding | None:

@@ -41,7 +41,7 @@ def remembering(names: Mapping[str, Any], form: Form) -> Callable[[], AbstractCo
 
 def _is_pure(name: str, rule: Rule, form: Form) -> bool:
     """Has it no effect, and does each answer share no list with its board or with another?"""
-    for case in islice(rule_cases(name, form), 0, None, 100):
+    for case in islice(rule_cases(name, form), 0, None, 250):
         arguments = case.arguments()
         try:
             values = arguments[0], assert_pure(rule, *arguments), rule(*arguments)
@@ -56,7 +56,7 @@ def _is_pure(name: str, rule: Rule, form: Form) -> bool:
 
 def _remembered(rule: Rule) -> Rule:
     """A plain search calls it millions of times, so the key is spelled out, which is quickest."""
-    copiers: dict[Hashable, Callable[[], Any]] = {}
+    copiers: dict[Any, Callable[[], Any]] = {}
 
     def recall(*arguments: Any, **named: Any) -> Any:
         try:

@@ -13,7 +13,8 @@ from tictactoe.testing.cs50 import cells_of
 
 _OPPONENTS = {"X": "O", "O": "X", "x": "o", "o": "x", 1: -1, -1: 1, 2: 1}
 _BLANKS = None, 0, "", " ", "_", "-", ".", "*"
-_BOARD = re.compile(r"(?i)board|grid|state|game|cells|field|^[bs]$")
+_BOARD = re.compile(r"(?i)board|grid|state|game|cells|field|pos|node|^[bs]$")
+_PARTS = ast.Tuple, ast.List, ast.Dict
 _MOVE = re.compile(r"(?i)move|col|where|action|pos|index|cell")
 
 
@@ -32,6 +33,21 @@ class _Function(NamedTuple):
         """Those that have no default, without `self`."""
         names = [each.arg for each in self.syntax.args.args if each.arg not in ("self", "cls")]
         return names[: len(names) - len(self.syntax.args.defaults)]
+
+    def arguments(self, board: str, side: str, *, is_its_turn: bool = True) -> str:
+        """What parameters of such names are usually given."""
+        usual = {
+            _BOARD.pattern: board,
+            "alpha|low": 'float("-inf")',
+            "beta|high": 'float("inf")',
+            "depth|left|ply": "9",
+            "max|(my|ai|bots?|comp)_?turn": repr(is_its_turn),
+            "player|side|mark|turn|letter|symbol|piece|colou?r": side,
+        }
+        return ", ".join(
+            next((usual[each] for each in usual if re.search(each, name.lower())), "...")
+            for name in self.parameters()
+        )
 
     def results(self) -> list[ast.expr]:
         values = (node.value for node in self.nodes(ast.Return))
@@ -60,21 +76,16 @@ class _Program:
         self.every = [
             _Function(syntax, name * isinstance(value, type))
             for name, value in self.names.items()
-            for function in plain_functions(value)
-            if (
-                function.__module__ == names.get("__name__")
-                or "__skipped__" in function.__globals__
-            )
-            and isinstance(syntax := syntax_of(function), ast.FunctionDef)
+            for each in plain_functions(value)
+            if each.__module__ == names.get("__name__") or "__skipped__" in each.__globals__
+            if isinstance(syntax := syntax_of(each), ast.FunctionDef)
         ]
         quiet = [each for each in self.every if "input" not in each.callees()]
         self.searches = [each for each in quiet if self.recurs(each)]
         searches = {each.syntax.name for each in self.searches}
-        pickers = [
-            each for each in quiet if each.callees() & searches and each not in self.searches
-        ]
-        pickers.sort(key=lambda each: len(self.reach(each)))
-        self.entry: Any = next(iter(pickers + self.searches), None)
+        callers = [each for each in quiet if each.callees() & searches]
+        callers.sort(key=lambda each: (each in self.searches, len(self.reach(each))))
+        self.entry: Any = next(iter(callers + self.searches), None)
 
     def reach(self, function: _Function) -> set[str]:
         """The names that a function calls, itself or through others."""
@@ -96,7 +107,7 @@ class _Program:
         game = next((name for name in owners if hasattr(self.names.get(name), "actions")), "")
         if game and not self.entry.owner and self.is_3x3:
             given = ("game" if "game" in each else "state" for each in self.entry.parameters())
-            is_pair = ast.unparse(self.entry.results()[-1:]).startswith("max_value(")
+            is_pair = ast.unparse(self.entry.syntax.body[-1]).startswith("return max_value(")
             yield f"game = {game}()"
             yield "cells, state = sorted(game.actions(game.initial)), game.initial"
             yield "for move in position.as_moves():"
@@ -105,57 +116,51 @@ class _Program:
             yield f"return cells.index({call}{'[1]' * is_pair})"
 
     def lines(self) -> Iterator[str]:
+        """Give the program the board, where it keeps one or as an argument, and take its move."""
         entry, (mine, theirs, empty) = self.entry, self.marks()
-        parameters, (holder, place) = entry.parameters(), self.place_of_board()
-        taken = next(filter(_BOARD.search, parameters), None if place else [*parameters, None][0])
-        is_dict = isinstance(self.names.get(place), dict)
-        is_search = entry in self.searches
-        has_parts = any(
-            isinstance(each, ast.Tuple | ast.List | ast.Dict) for each in entry.results()
-        )
-        only_rates = is_search and not has_parts and bool(taken) and not holder
-        board, given = "board", "board"
-        if only_rates:  # So ask it to rate the board after each move.
-            board = self.board("position.play(move)", f"mine={theirs}, theirs={mine}", empty)
-            given = "board_after(move)"
-        elif holder or is_dict or (place and not taken):
-            lists = self.board("position", f"mine={mine}, theirs={theirs}", empty)
-            board, given = place, "game" if holder not in ("", entry.owner) else place
-            if holder:
-                yield f"game = {self.made(holder, mine)}"
-            filled = f"{place}{'' if holder else '[:]'} = {lists}"
-            yield f"{place}.update(zip({place}, {lists}))" if is_dict else filled
-        else:
-            yield f"board = {self.board('position', f'mine={mine}, theirs={theirs}', empty)}"
-        side = theirs if only_rates else mine
-        usual = (given if each == taken else _usual(each, side, only_rates) for each in parameters)
+        holder, place = self.place_of_board()
         owner = entry.owner and ("game" if entry.owner == holder else self.made(entry.owner, mine))
-        call = f"{owner}.{entry.syntax.name}({', '.join(usual)})".lstrip(".")
-        if only_rates:
-            yield f"board_after = lambda move: {board}"
-            yield f"return max(position.moves(), key=lambda move: {call})"
-        elif entry.results():
-            call += self.part_that_is_the_move() if is_search else ""
-            yield f"return list({place}).index({call})" if is_dict else f"return {call}"
+        function = f"{owner}.{entry.syntax.name}".lstrip(".")
+        lists = self.board("position", mine, theirs, empty)
+        has_parts = any(isinstance(each, _PARTS) for each in entry.results())
+        is_dict = isinstance(self.names.get(place), dict)
+        if holder:
+            yield from (f"game = {self.made(holder, mine)}", f"{place} = {lists}")
+        elif is_dict:
+            yield f"{place}.update(zip({place}, {lists}))"
+        elif place and not any(map(_BOARD.search, entry.parameters())):
+            yield f"{place}[:] = {lists}"
+        elif entry in self.searches and not has_parts:  # It only rates a board.
+            yield f"after = lambda move: {self.board('position.play(move)', theirs, mine, empty)}"
+            rating = f"{function}({entry.arguments('after(move)', theirs, is_its_turn=False)})"
+            yield f"return max(position.moves(), key=lambda move: {rating})"
+            return
         else:
-            exits = self.reach(entry) & {"exit", "quit"}
-            yield from (
-                ("try:", f"    {call}", "except SystemExit:", "    pass") if exits else [call]
-            )
-            yield f"return position.move_to({board}, empty={empty})"
+            yield f"{(place := 'board')} = {lists}"
+        call = (
+            f"{function}({entry.arguments('game' if holder and owner != 'game' else place, mine)})"
+        )
+        if entry.results():
+            call += self.part_that_is_the_move() if has_parts and entry in self.searches else ""
+            yield f"return list({place}).index({call})" if is_dict else f"return {call}"
+            return
+        exits = self.reach(entry) & {"exit", "quit"}
+        yield from ("try:", f"    {call}", "except SystemExit:", "    pass") if exits else [call]
+        yield f"return position.move_to({place}, empty={empty})"
 
-    def board(self, position: str, sides: str, empty: str) -> str:
-        cells = [node for each in self.every for node in each.nodes(ast.Subscript)]
+    def board(self, position: str, mine: str, theirs: str, empty: str) -> str:
         has_rows = not self.is_3x3 or any(
             isinstance(node.value, ast.Subscript) or isinstance(node.slice, ast.Tuple)
-            for node in cells
+            for each in self.every
+            for node in each.nodes(ast.Subscript)
             if isinstance(node.ctx, ast.Store) or _BOARD.search(ast.unparse(node).split("[")[0])
         )
-        lists = f"{position}.as_lists({sides}, empty={empty}{'' if has_rows else ', flat=True'})"
+        flat = "" if has_rows else ", flat=True"
+        lists = f"{position}.as_lists(mine={mine}, theirs={theirs}, empty={empty}{flat})"
         for name, value in self.names.items():
             if getattr(value, "__name__", "") == "numpy":
                 return f"{name}.array({lists})"
-        if "cache" in ast.unparse(self.searches[0].syntax.decorator_list):  # It needs tuples.
+        if self.searches[0].syntax.decorator_list:  # A cache needs tuples.
             return f"tuple(map(tuple, {lists}))" if has_rows else f"tuple({lists})"
         return lists
 
@@ -178,9 +183,9 @@ class _Program:
         kinds = [kind.__name__ for kind in self.names[owner].__mro__]
         makers = [each for each in self.every if each.syntax.name == "__init__"]
         maker = next((each for kind in kinds for each in makers if each.owner == kind), None)
-        return f"{owner}({', '.join(_usual(each, side) for each in maker and maker.parameters() or ())})"
+        return f"{owner}({maker.arguments('...', side) if maker else ''})"
 
-    def marks(self) -> tuple[str, str, str]:
+    def marks(self) -> list[str]:
         """Its own mark, the other and the blank, as it writes them. It puts down its own first."""
         stored = self.values_of(
             node.value
@@ -194,7 +199,6 @@ class _Program:
             for node in each.nodes(ast.Compare)
             if not isinstance(node.left, ast.Call)
         )
-        written = compared | stored
         blanks = [*self.empty_boards().values(), *filter(_BLANKS.__contains__, stored)]
         blanks += sorted(filter(_BLANKS.__contains__, compared), key=lambda it: type(it) is not str)
         named = self.values_of(
@@ -207,10 +211,8 @@ class _Program:
         own += [each for each in named if each in _OPPONENTS and each not in own]
         own = own or [1 if blanks[:1] == [0] else "x" if "x" in compared else "X"]
         marks = own[0], [*own, _OPPONENTS.get(own[0], ...)][1], [*blanks, ...][0]
-        mine, theirs, empty = (
-            (written | named).get(each, ast.unparse(ast.Constant(each))) for each in marks
-        )
-        return mine, theirs, empty
+        written = {...: "..."} | compared | stored | named
+        return [written.get(each, repr(each)) for each in marks]
 
     def values_of(self, nodes: Any) -> dict[Any, str]:
         """Those that are constants or global names, each with the way that it is written."""
@@ -231,16 +233,4 @@ class _Program:
             for key, name in (*((key, key) for key in keys), *enumerate(items)):
                 if _MOVE.search(name):
                     return f"[{key}]"
-        return "" if self.entry.nodes(ast.FunctionDef)[1:] else "[...]"
-
-
-def _usual(parameter: str, side: str, is_opponents_turn: bool = False) -> str:
-    """What a parameter of this name is usually given."""
-    usual = {
-        "alpha|low|^a$": 'float("-inf")',
-        "beta|high": 'float("inf")',
-        "depth|left|ply": "9",
-        "max|(my|ai|bots?|comp)_?turn": repr(not is_opponents_turn),
-        "player|side|mark|turn|letter|symbol|piece|colou?r": side,
-    }
-    return next((usual[each] for each in usual if re.search(each, parameter.lower())), "...")
+        return "[...]"

@@ -8,7 +8,7 @@ from math import inf
 from time import monotonic
 from typing import Any, NamedTuple
 
-from more_itertools import chunked
+from more_itertools import chunked, first_true
 
 from lazytree.testing.hints import FAILURES, shown
 from lazytree.testing.players import STEPS_A_MOVE, Question
@@ -38,6 +38,12 @@ class Case(NamedTuple):
             return bool(_as_function(self.claim)(answer, self.right))
         except (TypeError, ValueError):  # It is not even the right kind of value.
             return False
+
+    def call(self, name: str) -> str:
+        """As it is written in a message or a test."""
+        arguments = self.arguments()
+        first = ["position" if each is self.position else "board" for each in arguments[:1]]
+        return f"{name}({', '.join([*first, *map(repr, arguments[1:])])})"
 
     def described(self, answer: Any) -> str:
         return self.question.described(answer) if self.question else shown(plain(answer), 200)
@@ -80,8 +86,9 @@ class Trial:
             started, patience = monotonic(), max(PATIENCE, 100 * self.slowest)
             seconds = min(patience, self.deadline - started)
             try:
-                faults = filter(None, map(self.fault_in, batch))
-                if fault := within(seconds, partial(next, faults, None)):
+                faults = map(self.fault_in, batch)
+                fault: Fault | None = within(seconds, partial(first_true, faults))
+                if fault:
                     return fault
             except OutOfTime as error:
                 if seconds < patience:

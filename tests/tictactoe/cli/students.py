@@ -76,7 +76,8 @@ utility = lambda board: {"x": 1, "o": -1, None: 0}[winner(board)]
 @cache
 def value(board):
     best = max if player(board) == "x" else min
-    return utility(board) if terminal(board) else best(value(result(board, i)) for i in actions(board))
+    after = (value(result(board, i)) for i in actions(board))
+    return utility(board) if terminal(board) else best(after)
 def minimax(board):
     best = max if player(board) == "x" else min
     return None if terminal(board) else best(actions(board), key=lambda i: value(result(board, i)))
@@ -107,6 +108,12 @@ ALSO_RIGHT = {
     "an enum": RIGHT + ENUM,
     "a flat string": FLAT,
     "numpy": RIGHT + NUMPY,
+    "a helper called choose": RIGHT
+    + """
+choose = minimax
+def minimax(board):
+    return choose(board)
+""",
     "tuples": RIGHT
     + """
 def initial_state():

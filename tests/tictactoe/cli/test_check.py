@@ -8,7 +8,7 @@ import pytest
 
 from lazytree.loading import load
 from lazytree.testing import check_player
-from tests.tictactoe.cli.students import ALSO_RIGHT, ENUM, NOT_SETS, NUMPY, RIGHT, SLOW, WRONG
+from tests.tictactoe.cli.students import ALSO_RIGHT, NOT_SETS, RIGHT, SLOW, WRONG
 from tests.tictactoe.testing.shapes import SHAPES
 from tictactoe import Board
 from tictactoe.testing import trial
@@ -69,9 +69,9 @@ def test_the_first_cause_is_blamed_with_a_test_that_shows_it(check, write, mista
     assert words in fault["message"] + fault["hint"]
     assert Board.parse(fault["board"]).rows == tuple(fault["board"].split("/"))
     assert f"line {fault['line']}" in fault["message"]
-    if mistake not in ("a default argument", "an endless scan"):
-        assert not passes(fault["test"])
-        write("student.py", RIGHT + ENUM * (ENUM in change) + NUMPY * ("numpy" in change))
+    assert not passes(fault["test"])
+    if "check_program" not in fault["test"]:
+        write("student.py", RIGHT)
         assert passes(fault["test"])
 
 

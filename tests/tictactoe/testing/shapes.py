@@ -237,7 +237,5 @@ def minimax(cells, side):
     return (max if side == 1 else min)(minimax(each, -side) for each in after)
 """
 
-SHAPES = {
-    name.lower(): LINES + globals()[name]
-    for name in "BOARD GLOBAL_DICT CLASS TWO_CLASSES TEXTBOOK NUMPY_WINDOW VALUES_ONLY".split()
-}
+_NAMES = "BOARD", "GLOBAL_DICT", "CLASS", "TWO_CLASSES", "TEXTBOOK", "NUMPY_WINDOW", "VALUES_ONLY"
+SHAPES = {name.lower(): LINES + globals()[name] for name in _NAMES}
