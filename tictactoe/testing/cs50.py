@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from inspect import signature
 from math import inf
@@ -206,10 +206,11 @@ class _InActions(Question):
     """A question whose moves are `(row, column)` pairs, so that no number passes for one."""
 
     def move_meant(self, choice: Any) -> Move | None:
-        return next((move for move in self.outcomes if move == frozen(choice)), None)
+        action = frozen(choice)
+        return action if action in self.outcomes else None
 
 
 def in_actions(question: Question, form: Form) -> Question:
     """The same question, with its moves written as the file's actions."""
     position, line, outcomes = question
-    return _InActions(position, line, keymap(lambda move: frozen(form.action(move)), outcomes))
+    return _InActions(position, line, keymap(replace(form, pair=tuple).action, outcomes))

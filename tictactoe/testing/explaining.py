@@ -62,8 +62,8 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
         is_repeatable=bool(tree) and not habit,
     )
     if tree and tree.children and case.question:
-        picture, caption = calls_with_outcomes(tree, case.position, form)
-        return found._replace(calls=picture, caption=caption)
+        picture, marks = calls_with_outcomes(tree, case.position, form)
+        return found._replace(calls=picture, marks=tuple(marks))
     return found
 
 
@@ -92,10 +92,12 @@ def _what_happened(fault: Fault, trial: Trial, call: Call | None) -> tuple[str, 
 def _wanted(case: Case, answer: Any = None) -> str:
     if case.right is Exception:
         return f"raise an exception, as {case.wanted}"
-    is_a_cell = isinstance(case.position, Board) and isinstance(answer, tuple)
-    if case.question and is_a_cell and answer[1:] and case.right[0] in range(9):
-        return "return " + " or ".join(case.described(divmod(move, 3)) for move in case.right[:3])
-    return f"return {case.wanted or repr(case.right)}"
+    if not case.question:
+        return f"return {case.wanted or repr(case.right)}"
+    moves = case.right[:3]
+    if isinstance(case.position, Board) and isinstance(answer, tuple) and moves[0] in range(9):
+        moves = [divmod(move, 3) for move in moves]  # as the program writes them
+    return f"return {' or '.join(map(case.described, moves))}"
 
 
 def _setting(case: Case, form: Form | None) -> str:

@@ -10,6 +10,8 @@ from lazytree.drawing.text import printable
 from lazytree.testing.report import Report
 
 _SIGNS = {"right": "✓", "wrong": "✗", "so far": "?", "not tried": "-"}
+_CAPTION = "These are its calls, with the true outcome beside each board that we can read."
+_KEY = " Its own boards have {} for our X, and {} for our O."
 
 
 class Code(str):
@@ -28,7 +30,7 @@ class Finding(NamedTuple):
     hint: str = ""
     picture: Picture | None = None
     calls: Picture | None = None
-    caption: str = ""  # of the `calls`
+    marks: tuple[str, ...] = ()  # what the boards in `calls` have for X and O
     is_repeatable: bool = False  # Does every such call go wrong?
     test: str | None = None
 
@@ -37,7 +39,10 @@ class Finding(NamedTuple):
         return f"{_SIGNS[self.verdict]} {self.function}{remark}"
 
     def details(self) -> Iterator[str | Picture | None]:
-        yield from (self.message, self.picture, self.hint, self.caption, self.calls)
+        yield from (self.message, self.picture, self.hint)
+        if self.calls:
+            key = "" if self.marks in ((), ("X", "O")) else _KEY.format(*self.marks)
+            yield from (_CAPTION + key, self.calls)
         if self.test:
             yield "To see it in pytest, paste this into a test file beside the program:"
             yield Code(self.test.rstrip())

@@ -35,44 +35,41 @@ class Standard:
         return {move: n for move, n in plies.items() if n <= (self.depth or inf)}
 
     def case(self, question: Question, arguments: Callable[[], tuple[Any, ...]]) -> Case:
-        mistakes = self.mistakes(question)
-        right = [move for move in question.outcomes if move not in mistakes]
-        claim = (
-            "tuple({answer}) in {right}" if isinstance(right[0], tuple) else "{answer} in {right}"
-        )
-        wanted = question.wanted(self.quickest)
-        return Case(question.position, arguments, right, claim, wanted, question)
+        best, mistakes = question.right_moves(self.quickest), self.mistakes(question)
+        right = best + [move for move in question.outcomes if move not in (*best, *mistakes)]
+        answer = "tuple({answer})" if isinstance(right[0], tuple) else "{answer}"
+        return Case(question.position, arguments, right, answer + " in {right}", question=question)
 
 
 @dataclass
 class Examination:
-    """It goes on after a `fault`, while that may show a side or a depth at which all is right."""
+    """It goes on after a fault, while that may show a side or a depth at which all is right."""
 
     trial: Trial
     standard: Standard
-    fault: Fault | None = None  # the one that is nearest the end
     is_complete: bool = False
-    _rank: float = inf  # of that fault's question
+    _faults: dict[int, tuple[int, Fault]] = field(default_factory=dict)  # by side, with its rank
     _asked: set[int] = field(default_factory=set)  # the sides
-    _failed: set[int] = field(default_factory=set)
     _plies: float = inf  # the fewest that can see one of its mistakes
+
+    def faults(self) -> list[Fault]:
+        """Each side's fault that is nearest the end, the nearer first."""
+        return [fault for _, fault in sorted(self._faults.values())]
 
     def run(self, questions: Iterable[Question], case_for: Callable[[Question], Case]) -> None:
         for rank, question in self._in_order(questions):
             side, mistakes = question.position.player, self.standard.mistakes(question)
+            is_nearer = side not in self._faults or rank < self._faults[side][0]
             may_be_plainer = _SHALLOW < self._plies > min(mistakes.values(), default=inf)
-            if side in self._failed and rank > self._rank and not may_be_plainer:
-                continue
             self._asked.add(side)
-            if fault := self.trial.first_fault([case_for(question)]):
-                self._failed.add(side)
+            if (is_nearer or may_be_plainer) and (
+                fault := self.trial.first_fault([case_for(question)])
+            ):
                 self._plies = min(self._plies, mistakes.get(question.move_meant(fault.answer), 0))
-                if rank < self._rank:
-                    self.fault, self._rank = fault, rank
+                if is_nearer:
+                    self._faults[side] = rank, fault
                 if isinstance(fault.error, Stopped):
                     return
-            if self._failed == {1, -1} and self._plies <= _SHALLOW and rank >= self._rank:
-                return
         self.is_complete = True
 
     def _in_order(self, questions: Iterable[Question]) -> Iterator[tuple[int, Question]]:
@@ -94,9 +91,9 @@ class Examination:
 
     def remarks(self) -> Iterator[str]:
         """What is right with a search that has a fault."""
-        if not (self.fault and self.is_complete):
+        if not self.is_complete:
             return
-        for side in self._asked - self._failed:
+        for side in self._asked - self._faults.keys():
             name = SIDES[side]
             yield f"It is right whenever {name} is to move. If it plays only {name}, say so with"
             yield f"--side {name}, or side={name!r} in Python."

@@ -208,11 +208,14 @@ class _Check:
         examination = Examination(trial, self.standard)
         with suppress(OutOfTime):
             examination.run(questions, case_for)
-        if not (examination.fault or examination.is_complete):
-            return _cut_short(trial)
-        finding = self._finding(trial, examination.fault, form)
-        if examination.fault:
+        if faults := examination.faults():
+            finding = self._finding(trial, faults[0], form)
+            if finding.marks == ("O", "X") and faults[1:]:  # Show it playing its own mark.
+                finding = self._finding(trial, faults[1], form)
             return finding._replace(hint=joined(finding.hint, *examination.remarks()))
+        if not examination.is_complete:
+            return _cut_short(trial)
+        finding = self._finding(trial, None, form)
         whose = f" for {self.side}" if self.side and total else ""
         return finding._replace(message=right_in(finding.positions, total) + whose)
 

@@ -10,12 +10,13 @@ from lazytree.position import sign
 from tictactoe.board import Board
 from tictactoe.testing.cs50 import Form, cells_of, every_board
 
-_CAPTION = "These are its calls, with the true outcome beside each board that we can read."
 _CARDS = 40
 
 
-def calls_with_outcomes(tree: Tree[Call], root: Any, form: Form | None) -> tuple[Picture, str]:
-    """The picture of a search from the position `root`, and its caption."""
+def calls_with_outcomes(
+    tree: Tree[Call], root: Any, form: Form | None
+) -> tuple[Picture, list[str]]:
+    """The picture of a search from the position `root`, and its boards' marks for X and O."""
     marks = [form.x, form.o] if form else _marks_in(tree.children[0].label, root)
     sides = [str(mark).upper() for mark in marks]
 
@@ -34,10 +35,7 @@ def calls_with_outcomes(tree: Tree[Call], root: Any, form: Form | None) -> tuple
         notes = filter(None, map(note, call.arguments.values()))
         return Noted(call, next(notes, ""), wrong=call is tree.label)
 
-    picture = draw(map_tree(noted, tree), budget=_CARDS)
-    if sides in ([], ["X", "O"]):
-        return picture, _CAPTION
-    return picture, f"{_CAPTION} On its own boards, our X is {sides[0]} and our O is {sides[1]}."
+    return draw(map_tree(noted, tree), budget=_CARDS), sides
 
 
 def _marks_in(call: Call, root: Any) -> list[Any]:
