@@ -15,10 +15,10 @@ from lazytree._support.members import require_position, require_score
 from lazytree._support.optional import chances, side_name
 from lazytree._support.random_play import LONGEST_ROLLOUT, random_moves
 from lazytree._support.wording import plural
+from lazytree.calling import shown
 from lazytree.position import CHANCE, Move, sign
 from lazytree.testing.contract import check_functions, is_same_value
 from lazytree.testing.faults import FaultError, Line, call_checked
-from lazytree.testing.hints import shown
 from lazytree.testing.inspection.runaway import capped_printing
 from lazytree.testing.report import Report
 from lazytree.testing.samples import shortest_lines

@@ -9,11 +9,12 @@ from typing import Any
 from toolz import keymap
 
 from lazytree import Call, Tree, calls, draw
+from lazytree.calling import shown
 from lazytree.drawing.picture import Picture
 from lazytree.loading import load, why_undefined
 from lazytree.players.choices import legal_move
 from lazytree.solving.outcomes import Predictions
-from lazytree.testing.hints import FAILURES, NO_RETURN, joined, line_of, shown, unsolved
+from lazytree.testing.hints import FAILURES, NO_RETURN, joined, line_of, unsolved
 from lazytree.testing.inspection.lines import changing_line
 from lazytree.testing.players import explain_call
 from lazytree.tracing import Stopped, within

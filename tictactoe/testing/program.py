@@ -13,11 +13,11 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
+from lazytree.calling import crash
 from lazytree.loading import load, no_keyboard, skipped_in
 from lazytree.testing.hints import FAILURES, joined
 from lazytree.testing.inspection.source import with_helpers
 from lazytree.testing.players import Question, questions_from, right_in
-from lazytree.testing.report import crash
 from lazytree.tracing import OutOfTime, within
 from tictactoe.board import Board
 from tictactoe.testing import cs50, pasting, trial

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from more_itertools import chunked, first_true
 
-from lazytree.testing.hints import FAILURES, shown
+from lazytree.calling import shown
+from lazytree.testing.hints import FAILURES
 from lazytree.testing.players import STEPS_A_MOVE, Question
 from lazytree.tracing import OutOfTime, Runaway, counted, within
 
