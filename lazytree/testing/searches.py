@@ -12,7 +12,7 @@ from typing import Any
 from lazytree._support.arguments import require_function
 from lazytree._support.functions import name_of
 from lazytree._support.optional import chances
-from lazytree.calling import Call, calls
+from lazytree.calling import Call, calls, shown
 from lazytree.drawing.display import draw
 from lazytree.drawing.labels import Noted
 from lazytree.drawing.picture import Picture
@@ -26,12 +26,11 @@ from lazytree.testing.hints import (
     explain_error,
     joined,
     result_hint,
-    shown,
     source_hint,
     unsolved,
     whose_turn,
 )
-from lazytree.testing.inspection.runaway import capped_printing, limited
+from lazytree.testing.inspection.runaway import capped_printing
 from lazytree.testing.mistakes import MISTAKES, alphabeta_with
 from lazytree.testing.report import Report
 from lazytree.testing.samples import (
@@ -45,6 +44,7 @@ from lazytree.testing.samples import (
     shrink,
     size,
 )
+from lazytree.tracing import limited
 from lazytree.transforms import map_tree, prune
 from lazytree.traversals import leaves
 from lazytree.tree import Tree
