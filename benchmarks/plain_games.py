@@ -1,6 +1,6 @@
 """`solve` on games with no hints, against the few lines with `@cache` that a student would write.
 
-Four of the games, which have limits, are in `../cases/plain_games.py` beside the published results.
+Four of the games are in `../cases/plain_games.py` beside the published results.
 """
 
 import os
@@ -17,7 +17,7 @@ from benchmarks.worker import cold
 from lazytree import solve
 
 _MODULE, _ROW = "benchmarks.plain_games", "| {:28} | {:>10} | {:>10} | {:>12} | {:>5} |"
-_MEAN_LIMIT, _LIMIT = 0.4, 1.25
+_MEAN_LIMIT, _LIMIT, _OTHERS_LIMIT = 0.4, 1.25, 2
 _SLOW = 10  # seconds, after which a game gets no more rounds
 
 
@@ -64,8 +64,8 @@ def main(rounds: int = 3) -> None:
     if names := SHARED["BENCHMARK"]:
         _show("Geometric mean", geometric_mean(_row(n, rounds, _LIMIT) for n in names), _MEAN_LIMIT)
     else:
-        print(_ROW.format("The four games with limits", "skipped", "", "no data", ""))
-    ratios = [_row(name, rounds, inf) for name in GAMES if name not in names]
+        print(_ROW.format("The first four games", "skipped", "", "no data", ""))
+    ratios = [_row(name, rounds, _OTHERS_LIMIT) for name in GAMES if name not in names]
     _show("Geometric mean of the others", geometric_mean(ratios), inf)
 
 

@@ -176,7 +176,7 @@ def expectiminimax(tree: Tree[Any]) -> Tree[Answer]:
         if not searched or here.label.player != 0:
             return Found(_best(here.label, searched), searched)
         odds = [*map(getattr(here.label, "probability", lambda _: 1), _moves(here))]
-        total = sum(p * child.value for p, child in zip(odds, searched, strict=True) if p)
+        total: Any = sum(p * child.value for p, child in zip(odds, searched, strict=True) if p)
         return Found(total / Fraction(sum(odds)), searched)
 
     # A probability goes by its move, which only a subtree can tell. So each label becomes its own.

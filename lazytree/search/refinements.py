@@ -51,14 +51,14 @@ class _WithTable(Fold):
 
     def searching(self, depth: int) -> ValueOf:
         search, table, is_game = super().searching(depth), self.table, self.is_game
-        depth_left = self.horizon and self.horizon - depth
+        left = self.horizon and self.horizon - depth  # the depth that `prune` leaves
         if depth == _last_level(self.root[2]):
             return search  # To score a leaf is quicker than to look it up.
 
         def value_of(child: Any, alpha: float, beta: float) -> float:
             subtree = child if is_game else subtree_key(child[0], child[2])
             # One look serves both to read and to write: hashing is the table's main cost.
-            lower, upper = known = table.setdefault((subtree, depth_left), [-inf, inf])
+            lower, upper = known = table.setdefault((subtree, type(child), left), [-inf, inf])
             if lower >= beta or upper <= alpha or lower == upper:
                 self.made[depth] += 1
                 if not is_game:

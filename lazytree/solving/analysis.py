@@ -10,6 +10,7 @@ from lazytree._support.limits import Budget, OutOfNodesError
 from lazytree._support.members import require_position
 from lazytree._support.optional import (
     known_win,
+    least_win,
     scores_margin,
     scores_speed,
 )
@@ -28,7 +29,6 @@ class Analysis:
     leaves and an eighth more, so that a quick loss is seen even in a game too large to solve.
     `progress` is called every few thousand nodes, with what is known and the share of work done.
     If the value is not found, `win` holds the first moves of any win that the game itself knows.
-    Such a win is taken to score at least `least_win`.
 
     >>> from lazytree.games import Nim
     >>> analysis = Analysis(Nim([1, 2]), 1000)
@@ -41,12 +41,10 @@ class Analysis:
         position: Position,
         max_nodes: int,
         progress: Callable[[Solution, float], object] | None = None,
-        least_win: float = 0,
     ) -> None:
         self._position, self._progress = require_position(position), progress
         self._budget, self._total = Budget(max_nodes), max_nodes + max_nodes // 8
         self._oracle = Oracle(position, self._budget)
-        self._least_win = least_win
         self.win: Sequence[Move] = ()
 
     def solution(self) -> Solution:
@@ -67,7 +65,7 @@ class Analysis:
         with suppress(OutOfNodesError):
             if found.proven:
                 return replace(found, move=self._move(position, found.value, 0))
-        return _with_a_win(found, position, self.win, self._least_win) if self.win else found
+        return _with_a_win(found, position, self.win) if self.win else found
 
     def _solve(self, solver: Solver) -> Solution:
         position = self._position
@@ -115,13 +113,11 @@ class Analysis:
             self._progress(so_far, min(1, so_far.nodes / self._total))
 
 
-def _with_a_win(
-    solution: Solution, position: Position, line: Sequence[Move], least_win: float
-) -> Solution:
+def _with_a_win(solution: Solution, position: Position, line: Sequence[Move]) -> Solution:
     """`solution`, given that `line` begins a forced win. A better one may exist."""
     end = reduce(lambda before, move: before.play(move), line, position)
     is_the_slowest = scores_speed(position) and not end.moves()  # Other defences lose sooner.
-    least = score_of(end) if is_the_slowest else position.player * least_win
+    least = score_of(end) if is_the_slowest else position.player * least_win(position)
     lower = max(solution.lower, least) if position.player > 0 else solution.lower
     upper = min(solution.upper, least) if position.player < 0 else solution.upper
     value = min(max(solution.value, lower), upper)

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from lazytree._support.arguments import optional_limit
@@ -16,7 +18,7 @@ from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta
 from lazytree.solving.null_window import NullWindowSearch
 from lazytree.solving.solver import exceeds, moves_worth
-from lazytree.tree import Expand, RawNode, Tree, no_children
+from lazytree.tree import RawNode, Tree, no_children
 
 _ADVICE = (
     f"deepen looks at most {MAX_DEPTH} plies ahead. Use its last result, or for an exact answer "
@@ -48,10 +50,8 @@ def deepen(
     >>> [(result.depth, result.value, result.proven) for result in deepen(Nim([1, 2]))]
     [(1, 0, False), (2, 0, False), (3, 1, True)]
     """
-    moves, budget = (
-        require_position(position).moves(),
-        Budget(optional_limit("max_nodes", max_nodes)),
-    )
+    moves = require_position(position).moves()
+    budget = Budget(optional_limit("max_nodes", max_nodes))
     return _with_advice(deepen_among(moves, position, budget, estimate))
 
 
@@ -74,16 +74,12 @@ def deepen_among(
 
 def _passes(moves: Sequence[Move], position: Position, memory: "_Memory") -> Iterator[DepthResult]:
     search = NullWindowSearch(position)
-    search.budget = memory.budget
+    search.budget = memory.budget  # Given at the start, it would be charged for the root.
     for depth in range(1 if moves else 0, MAX_DEPTH + 1):
         try:
             result = alphabeta(memory.tree(position, moves, depth), score=memory.score)
         except OutOfNodesError:
             return
-        except TooDeepError as error:
-            raise TooDeepError(
-                f"Python's call stack is full at depth {depth}. {_ADVICE}"
-            ) from error
         rank, move, work = result.label.value, result.label.move, stats(result)
         value, proven = memory.final_scores.get(rank, rank), not memory.guessed
         if not proven and rank in memory.final_scores:
@@ -102,16 +98,9 @@ def _confirm(
     search: NullWindowSearch, position: Position, value: float, move: Move, nodes: int
 ) -> Move:
     """A best move, if `search` can show within `nodes` that `value` is exact; else `None`."""
-    budget = search.budget
-    kept_back = max(0, budget.left - nodes)
-    budget.allow(min(nodes, budget.left))
-    try:
+    with search.budget.portion(nodes), suppress(TooDeepError):  # The game may repeat.
         if search.test(position, value) >= value and not exceeds(search, position, value):
             return next(moves_worth(search, position, value, [move, *position.moves()]))
-    except (OutOfNodesError, TooDeepError):  # It cannot follow a game that repeats.
-        return None
-    finally:
-        budget.allow(budget.left + kept_back)
     return None
 
 
@@ -125,42 +114,34 @@ class _Memory:
     def __init__(self, budget: Budget, leaf_value: Estimate) -> None:
         self.budget, self._leaf_value = budget, leaf_value
         self.replies: Memo[Move] = Memo()  # the move to try first in a position
-        self.refutations: dict[int, defaultdict[Move, int]] = {
-            1: defaultdict(int),
-            -1: defaultdict(int),
-        }
+        self.refutations = {side: defaultdict[Move, int](int) for side in (1, -1)}
         self.final_scores: dict[float, float] = {}  # by the rank that `leaf_value` gives them
         self.guessed = False
 
     def tree(self, root: Position, moves: Sequence[Move], depth: int) -> Tree[Any]:
         """The game to `depth`, with the moves that have done well coming first."""
         self.guessed = False
-        grow: Expand = no_children
-        for _ in range(depth - 1):
-            grow = self._level_above(grow)
-        return Tree(root, None, lambda _: (self._raw(root, move, grow) for move in moves))
+        return Tree(root, None, lambda _: (self._child(root, move, depth) for move in moves))
 
-    def _level_above(self, grow_below: Expand) -> Expand:
-        def grow(position: Position) -> Iterator[RawNode]:
-            if not (moves := position.moves()):
-                return
-            refutations = self.refutations[require_player(position.player)]
-            moves = sorted(moves, key=refutations.__getitem__, reverse=True)
-            if (first := self.replies.get(position)) is not None:
-                moves.remove(first)
-                moves.insert(0, first)
-            for move in moves:
-                refutations[move] += 1  # This is taken back if the search asks for another.
-                self.replies.store(position, move)
-                yield self._raw(position, move, grow_below)
-                refutations[move] -= 1
-            self.replies.store(position, first)
-
-        return grow
-
-    def _raw(self, position: Position, move: Move, grow: Expand) -> RawNode:
+    def _child(self, position: Position, move: Move, depth: int) -> RawNode:
         self.budget.spend()
-        return position.play(move), move, grow
+        expand = partial(self._children, depth - 1) if depth > 1 else no_children
+        return position.play(move), move, expand
+
+    def _children(self, depth: int, position: Position) -> Iterator[RawNode]:
+        if not (moves := position.moves()):
+            return
+        refutations = self.refutations[require_player(position.player)]
+        moves = sorted(moves, key=refutations.__getitem__, reverse=True)
+        if (first := self.replies.get(position)) is not None:
+            moves.remove(first)
+            moves.insert(0, first)
+        for move in moves:
+            refutations[move] += 1  # This is taken back if the search asks for another.
+            self.replies.store(position, move)
+            yield self._child(position, move, depth)
+            refutations[move] -= 1
+        self.replies.store(position, first)
 
     def score(self, position: Position) -> float:
         rank = self._leaf_value(position)

@@ -22,11 +22,12 @@ from lazytree.position import Move, Position
 
 MAX_PLIES = 2**17
 _WIDE = 64  # To keep so many replies for each of so many moves would take too much memory.
+_FAVOURITES = 3
+_RANK = itemgetter(0)
 
 A = TypeVar("A")
 Bounds: TypeAlias = tuple[float, float]
 Recursion: TypeAlias = Generator[tuple[Position, "Recursion[A]"], A, A]
-Call = Recursion
 
 
 def run(position: Position, call: Recursion[A]) -> A:
@@ -181,24 +182,28 @@ class NullWindowSearch:
         First come the children that the table answers for, then the finished games, and then those
         with the fewest replies: that is the smallest search, and often the best move too. A move
         that earns another turn counts as leaving fewer than none.
+
+        The first few `moves` have the best history, and count as leaving a fifth fewer. To try the
+        same moves everywhere leads to the same positions, which the table then answers for.
         """
-        unknown, unfinished = [], []
+        unknown, unfinished, noted, spend = [], [], self.table.get, self.budget.spend
+        key_of, bounds_of = self.key, self.bounds
         for move in moves:
-            self.budget.spend()
+            spend()
             child = position.play(move)
-            bounds = self.table.get(key := self.key(child)) or self.bounds(child)
+            bounds = noted(key := key_of(child)) or bounds_of(child)
             if bounds[0] < goal <= bounds[1]:
                 unknown.append((move, child, key, bounds))
             else:
                 yield move, child, (), bounds
-        for move, child, key, bounds in unknown:
+        for place, (move, child, key, bounds) in enumerate(unknown):
             if width := len(replies := child.moves()):
-                rank = -width if child.player == position.player else width
-                unfinished.append(
-                    (rank, move, child, replies if width < _WIDE else (), key, bounds)
-                )
+                size = 0.8 * width if place < _FAVOURITES else width
+                rank = -width if child.player == position.player else size
+                kept = replies if width < _WIDE else ()
+                unfinished.append((rank, move, child, kept, key, bounds))
             else:
                 self.table.store(key, final := (score_of(child),) * 2)
                 yield move, child, (), final
-        for _, move, child, replies, key, bounds in sorted(unfinished, key=itemgetter(0)):
-            yield move, child, replies, self.table.get(key) or bounds  # A sibling may have met it.
+        for _, move, child, replies, key, bounds in sorted(unfinished, key=_RANK):
+            yield move, child, replies, noted(key) or bounds  # A sibling may have met it.

@@ -10,7 +10,6 @@ from lazytree._support.optional import move_namer, side_name
 from lazytree._support.wording import interval, number, plural
 from lazytree.drawing.display import status
 from lazytree.solving.analysis import Analysis
-from tictactoe._engine.in_a_row import InARow
 from tictactoe.cli import budgets, console, options
 from tictactoe.cli.games import Game
 from tictactoe.cli.progress import progress
@@ -50,7 +49,7 @@ def solve(game: Game, position: Any, max_nodes: int | None, jobs: int, as_json: 
         latest[:] = [so_far]
         report(f"{so_far.nodes:,} nodes, {_known(so_far)}", share)
 
-    analysis = Analysis(position, budget, follow, least_win=int(isinstance(position, InARow)))
+    analysis = Analysis(position, budget, follow)
     say(f"{status(position)}.")
     if stored is not None:
         say(_FROM_THE_PROOF.format(side_name(position, position.player), stored))

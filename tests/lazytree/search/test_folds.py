@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice
 from math import inf, nan
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -378,3 +379,25 @@ def test_mtdf_is_not_quadratic_when_each_score_is_a_little_better(player):
 @pytest.mark.parametrize("worth", [1e308, -1e308, 10**400, inf])
 def test_a_mean_of_huge_scores_does_not_overflow(worth):
     assert expectiminimax(from_nested(chance([worth, worth]))).label.value == worth
+
+
+@pytest.mark.parametrize("search", [memo_alphabeta, mtdf])
+def test_a_table_keeps_equal_positions_of_two_classes_apart(search):
+    class Low(NamedTuple):
+        left: int
+        player = 1
+
+        def moves(self):
+            return [Low, High] * bool(self.left)
+
+        def play(self, kind):
+            return kind(self.left - 1)
+
+        def score(self):
+            return 0
+
+    class High(Low):
+        def score(self):
+            return 1
+
+    assert search(game_tree(Low(3))).label.value == 1

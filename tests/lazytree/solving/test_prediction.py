@@ -130,3 +130,10 @@ def test_a_dask_cluster_changes_nothing():
             for position in Board().play(3), Othello(4), Countdown(5, (1, 2), loop=4), Nim([0]):
                 assert predict(position, executor=executor) == predict(position)
                 assert Analysis(position, 100_000).predictions(executor) == predict(position)
+
+
+@pytest.mark.parametrize("budget", [0, 1, 30, 300, 3000])
+def test_a_budget_gives_a_whole_outcome_or_none(budget):
+    exact = predict(position := Nim([3, 4, 5]))
+    for move, outcome in predict(position, max_nodes=budget).items():
+        assert outcome in (exact[move], Outcome("unknown"))
