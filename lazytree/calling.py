@@ -25,6 +25,7 @@ Function: TypeAlias = Callable[..., Any]
 
 MAX_CALLS = 100_000
 _FRAMES_TO_SPARE = 25  # The tracer needs a little of Python's stack for itself.
+_ADDRESS = re.compile(r"<(?:function )?(?:[\w<>]+\.)*([\w<>]+)(?: object)? at 0x\w+>")
 
 
 class TooManyCalls(Runaway):
@@ -139,7 +140,7 @@ class _Recorder:
         if recursion.is_root(frame):
             root.arguments = self._arguments_in(frame)
             return self._follow(frame, root)
-        if not recursion.follows(frame):
+        if code not in recursion.shown and not recursion.follows(frame):
             return None
         self._count += code in recursion.shown
         if self._count > MAX_CALLS:
@@ -248,11 +249,16 @@ def _too_many(most: float) -> TooManyCalls:
 def shown(value: Any, room: int = 60) -> str:
     """A value in a few words that are the same on every run."""
     if isinstance(value, Iterator):
-        return "a generator" if hasattr(value, "send") else f"a lazy {type(value).__name__}"
+        kind = (
+            type(value).__name__
+            if type(value).__module__ in ("builtins", "itertools")
+            else "iterator"
+        )
+        return "a generator" if hasattr(value, "send") else f"a lazy {kind}"
     if callable(value):
         return name_of(value)
     try:
-        return one_line(re.sub(r"<(?:\S+\.)?(\w+) object at 0x\w+>", r"<\1>", repr(value)), room)
+        return one_line(_ADDRESS.sub(r"<\1>", repr(value)), room)
     except Exception:  # An object may be only half made, or a number too long to print.
         return f"<{type(value).__name__}>"
 

@@ -39,6 +39,7 @@ def is_installed(names: Mapping[str, Any]) -> bool:
     return file.startswith(_INSTALLED) or "site-packages" in file or "dist-packages" in file
 
 
+@lru_cache(256)
 def is_users(kind: type) -> bool:
     """Was this class written in a notebook, or in a file that is not installed?"""
     names = getattr(sys.modules.get(kind.__module__), "__dict__", {})

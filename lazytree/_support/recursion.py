@@ -56,8 +56,10 @@ class Recursion:
         """Is this the call that the run was asked to make?"""
         if frame.f_code is not self.root or id(self.root) in self._met:
             return False
-        self.follows(frame)
-        return True
+        is_outermost = not self._above(frame)  # As it is not, under `singledispatch`.
+        if is_outermost:
+            self.follows(frame)
+        return is_outermost
 
     def follows(self, frame: FrameType) -> bool:
         """Is this the frame of a function that is shown, or on trial?"""
@@ -92,11 +94,14 @@ class Recursion:
         self.hidden |= lambdas - self.shown
         self.shown |= set(map(id, codes)) - self.hidden
 
+    def _above(self, frame: FrameType) -> list[CodeType]:
+        """The callers that are shown or on trial, nearest first."""
+        callers = [each.f_code for each, _ in walk_stack(frame)][1:]
+        return [each for each in callers if id(each) in self._met and id(each) not in self.hidden]
+
     def _cycle(self, frame: FrameType) -> list[CodeType]:
         """The functions on trial between this call and one of the same function above it."""
-        code = frame.f_code
-        above = [each.f_code for each, _ in walk_stack(frame)][1:]
-        above = [each for each in above if id(each) in self._met and id(each) not in self.hidden]
+        code, above = frame.f_code, self._above(frame)
         if code in above:
             return [code, *above[: above.index(code)]]
         # A leaf's method, such as `Leaf.size` below `Branch.size`, is a case of the same function.

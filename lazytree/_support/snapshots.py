@@ -12,8 +12,10 @@ from lazytree._support.arguments import is_hashable
 from lazytree._support.functions import is_users
 
 _ATOMS = {int, float, bool, str, bytes, complex, range, type(None)}
-# The cost of a copy is one for each item in it, and ten for each list or object.
-_ROOM_AT_FIRST, _ROOM_FOR_EACH, _ROOM_FOR_AN_OBJECT = 5_000_000, 300, 10
+_COLLECTIONS = list, tuple, dict, set, deque
+# The cost of a copy is one for each item in it, and more for each list, and for each object.
+_ROOM_AT_FIRST, _ROOM_FOR_EACH = 5_000_000, 500
+_COST_OF_A_LIST, _COST_OF_AN_OBJECT = 10, 40
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,10 @@ class Snapshots:
     def __call__(self, value: Any) -> Any:
         if type(value) in _ATOMS:
             return value
-        with suppress(Exception):  # Anyone's `==` may raise.
-            if type(value) in (list, dict, set, tuple) and self._large[id(value)] == value:
-                return self._large[id(value)]
+        if id(value) in self._large and type(value) in (list, dict, set, tuple):
+            with suppress(Exception):  # Anyone's `==` may raise.
+                if self._large[id(value)] == value:
+                    return self._large[id(value)]
         self._room = before = max(0, self._room) + _ROOM_FOR_EACH
         try:
             twin = self._copy(value, {})
@@ -55,8 +58,10 @@ class Snapshots:
             return value
         if id(value) in copies:
             return copies[id(value)]
-        length = len(value) if isinstance(value, list | tuple | dict | set | deque) else 0
-        self._room -= _ROOM_FOR_AN_OBJECT + (value.size if kind.__name__ == "ndarray" else length)
+        if isinstance(value, _COLLECTIONS):
+            self._room -= _COST_OF_A_LIST + len(value)
+        else:
+            self._room -= _COST_OF_AN_OBJECT + (value.size if kind.__name__ == "ndarray" else 0)
         if self._room < 0:
             raise OverflowError
         if kind in (list, tuple) and _ATOMS.issuperset(map(type, value)):

@@ -4,7 +4,7 @@ import pickle
 import sys
 import tracemalloc
 from dataclasses import dataclass
-from functools import cache, partial, wraps
+from functools import cache, partial, singledispatch, wraps
 
 import numpy as np
 import pytest
@@ -259,6 +259,19 @@ def test_a_call_has_its_arguments_result_and_line():
     }
     with pytest.raises(TypeError):
         calls(fib, 1).label.arguments["n"] = 2
+
+
+def test_the_root_keeps_its_own_arguments_under_a_dispatcher():
+    weight = singledispatch(lambda value: 1)
+    weight.register(list, lambda items: sum(map(weight, items)))
+    assert [*calls(weight, [7, [8]]).label.arguments.values()] == [[7, [8]]]
+
+
+def test_a_call_is_written_without_addresses():
+    run = calls(lambda *things: iter(things), Visitor(), fib, lambda: 0)
+    assert (
+        repr(run.label) == "<lambda>(things=(<Visitor>, <fib>, <<lambda>>)) → a lazy tuple_iterator"
+    )
 
 
 def test_a_cache_leaves_only_the_calls_that_ran():

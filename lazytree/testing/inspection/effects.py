@@ -41,7 +41,8 @@ from lazytree.testing.inspection.state import contents, state_of
 A = TypeVar("A")
 
 _PRINTERS = {"print", "write", "writelines"}  # These are built in, so no frame shows their calls.
-_EXCUSED = ("importlib", "warnings", "_py_warnings")  # An import reads and writes files.
+_DEBUGGERS = ("bdb", "pdb", "IPython.core.debugger", "pydev", "_pydev", "debugpy", "coverage")
+_EXCUSED = ("importlib", "warnings", "_py_warnings", *_DEBUGGERS)  # An import uses files.
 _MAY_READ = (*_EXCUSED, "lazytree", "tictactoe", "logging")  # `compare` reads the clock.
 _CONTAINERS = (MutableSequence, MutableMapping, MutableSet)
 

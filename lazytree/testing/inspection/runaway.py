@@ -33,11 +33,17 @@ class _Capped(TextIOBase):
 
     def write(self, text: str) -> int:
         sys.audit(PRINT_EVENT)
-        if self.room >= 0:
+        if sys._getframe(1).f_globals.get("__name__") in ("pdb", "cmd"):
+            self.stream.write(text)  # A debugger is never cut short.
+        elif self.room >= 0:
             note = "\n… (the check hides the rest of what is printed)\n"
             self.stream.write(text[: self.room] + (note if len(text) > self.room else ""))
             self.room -= len(text)
         return len(text)
+
+    def flush(self) -> None:
+        if not self.stream.closed:
+            self.stream.flush()
 
 
 @contextmanager

@@ -2,6 +2,8 @@
 
 import cProfile
 import gc
+import io
+import pdb
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -153,6 +155,16 @@ def test_assert_pure_works_inside_hypothesis(items):
         return sorted(items)
 
     assert assert_pure(ordered, items) == sorted(items)
+
+
+def test_a_debugger_stops_in_a_checked_function_and_is_not_blamed(capsys, monkeypatch):
+    def paused(n):
+        pdb.Pdb(readrc=False, nosigint=True).set_trace()
+        return n
+
+    monkeypatch.setattr(sys, "stdin", io.StringIO("p n * 'x'\np n + 1\nc\n"))
+    assert assert_pure(paused, 5000) == 5000
+    assert "5001" in capsys.readouterr().out
 
 
 def test_a_profiler_goes_on_afterwards():
