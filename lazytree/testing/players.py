@@ -25,10 +25,11 @@ from lazytree.solving.prediction import predict
 from lazytree.solving.retrograde import Backward
 from lazytree.testing.faults import FaultError, Line
 from lazytree.testing.hints import FAILURES, NO_RETURN, explain_error, shown, unsolved
-from lazytree.testing.inspection.runaway import Runaway, capped_printing, counted
+from lazytree.testing.inspection.runaway import capped_printing
 from lazytree.testing.inspection.source import name_of
 from lazytree.testing.report import Report
 from lazytree.testing.samples import shortest_lines
+from lazytree.tracing import Runaway, counted
 
 STEPS_A_MOVE, _STEPS_IN_ALL = 10_000_000, 40_000_000
 _MAX_PLAYS = 50_000  # A game with more moves than this in all is sampled,
