@@ -21,7 +21,7 @@ from lazytree.measure.sizes import tree_size
 from lazytree.players.basic import Decision, Player, Searcher, decision_of
 from lazytree.players.choices import legal_move
 from lazytree.position import CHANCE, Move, Position, sign
-from lazytree.tracing import OutOfTime, Stopped, within
+from lazytree.tracing import OutOfTime, within
 
 Entrant: TypeAlias = tuple[str, Player]
 Totals: TypeAlias = Counter[str]  # of wins, moves, seconds and so on; NaN for what is not known
@@ -181,9 +181,7 @@ def ask(player: Player, position: Position) -> Answer:
     started = perf_counter()
     try:
         decision = decision_of(player, position)
-    except (KeyboardInterrupt, Stopped):
-        raise
-    except BaseException as error:
+    except (Exception, SystemExit, GeneratorExit) as error:  # Not a signal, or the end of a limit.
         raise crashed(error) from None
     seconds = perf_counter() - started
     try:

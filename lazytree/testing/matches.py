@@ -71,8 +71,8 @@ def check_in_use(function: Callable[..., A], use: Callable[[Callable[..., A]], R
     >>> def halve(number):
     ...     while number != 1:
     ...         number //= 2
-    >>> check_in_use(halve, lambda halve: Report(halve(8) == halve(0), "it agrees."))
-    ✗ Failed: halve(0) was stopped after 3,000,000 steps.
+    >>> check_in_use(halve, lambda halve: Report(halve(8) == halve(0), "same")).counterexample
+    (0,)
     """
     require_function("the function to check", function)
 

@@ -87,6 +87,16 @@ def test_a_list_will_do_for_a_tuple():
     assert tournament(Nim([2, 2]), players).forfeits == ()
 
 
+def test_a_signal_that_arrives_during_a_move_is_no_forfeit():
+    class Terminated(BaseException): ...
+
+    def terminated(position):
+        raise Terminated
+
+    with pytest.raises(Terminated):
+        tournament(Board(), {"a": first, "b": terminated})
+
+
 def test_ctrl_c_and_a_fault_in_the_rules_are_not_forfeits():
     def interrupted(position):
         raise KeyboardInterrupt
