@@ -12,6 +12,7 @@ from time import perf_counter
 from traceback import extract_tb, format_exception_only, format_list
 from typing import NamedTuple, TypeAlias
 
+from lazytree._support.functions import LIBRARY
 from lazytree._support.optional import move_namer
 from lazytree._support.random_play import roll
 from lazytree.drawing.text import printable
@@ -25,8 +26,6 @@ from lazytree.tracing import OutOfTime, within
 
 Entrant: TypeAlias = tuple[str, Player]
 Totals: TypeAlias = Counter[str]  # of wins, moves, seconds and so on; NaN for what is not known
-
-_LIBRARY = Path(__file__).parent.parent
 
 
 class Pairing(NamedTuple):
@@ -164,15 +163,13 @@ class Referee:
     def _ask(self, player: Player, position: Position) -> Answer:
         if isinstance(player, Isolated):
             return player.answer(position)
-        if self.seconds is None:
-            return ask(player, position)
         try:
             return within(self.seconds, partial(ask, player, position))
         except OutOfTime:
             raise FaultError(overran(self.seconds)) from None
 
 
-def overran(seconds: float) -> str:
+def overran(seconds: float | None) -> str:
     return f"overran the time limit of {seconds:g} s"
 
 
@@ -193,7 +190,7 @@ def ask(player: Player, position: Position) -> Answer:
 def crashed(error: BaseException) -> FaultError:
     """The error in a line, and in full. Frames of this library would only hide the player's."""
     frames = extract_tb(error.__traceback__)
-    own = [frame for frame in frames if _LIBRARY not in Path(frame.filename).parents]
+    own = [frame for frame in frames if not frame.filename.startswith(LIBRARY)]
     said = "".join(format_exception_only(error))
     reason = "crashed: " + " ".join(said.split())[:300]
     if own:

@@ -1,7 +1,8 @@
 """From what a player returns, or a person types, to one of the game's own moves."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import UserDict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from reprlib import repr as short_repr
@@ -46,27 +47,20 @@ def moves_by_name(position: Position) -> Mapping[str, Move]:
     return _MovesByName({name(move).casefold(): move for move in position.moves()})
 
 
-class _MovesByName(Mapping[str, Move]):
+class _MovesByName(UserDict[str, Move]):
     """Lists each name once. A text with the words of just one name finds that move too."""
 
-    def __init__(self, moves: dict[str, Move]) -> None:
-        self._moves = moves
+    def __missing__(self, typed: str) -> Move:
+        if typed not in self:
+            raise KeyError(typed)
+        return self.data[self._by_words[_words(typed)][0]]
+
+    def __contains__(self, typed: Any) -> bool:
+        return typed in self.data or len(self._by_words.get(_words(typed), ())) == 1
 
     @cached_property
     def _by_words(self) -> Mapping[tuple[str, ...], list[str]]:
-        return map_reduce(filter(_words, self._moves), _words)
-
-    def __getitem__(self, typed: str) -> Move:
-        names = [typed] if typed in self._moves else self._by_words.get(_words(typed), [])
-        if len(names) != 1:
-            raise KeyError(typed)
-        return self._moves[names[0]]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._moves)
-
-    def __len__(self) -> int:
-        return len(self._moves)
+        return map_reduce(filter(_words, self.data), _words)
 
 
 def _words(name: str) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ _SPELLINGS: list[Rewrite] = [
     (r"<(\w+\.\w+): [^<>]*>", r"\1"),  # <Mark.X: 1>
     (r"\b[A-Z][a-z]{2,}\w*\.(?=[A-Z])", ""),  # Mark.X
     (r"(?i)\b(empty|blank|none|null|nil|nan)\b", "."),
-    (r"(?<![\w.])(?:-(?=0))?(\d)\.0+([eE]\+00)?(?![\w.])", r"\1"),  # 1.0
+    (r"(?<![\w.])(?:-(?=0))?(\d)(?:\.0+|(?:\.0+)?[eE]\+0+)(?![\w.])", r"\1"),  # 1.0
     (r"\{[^{}]*\}", lambda table: _without_keys(table[0])),
     (r"(['\"])(?:(-1|[^\s'\",])| |)\1(?![\w'\"])", lambda quoted: quoted[2] or "."),
     (r"(?m)^ *(\[ ?.? ?\] ?){2,}$", lambda row: re.sub(r"\] ?\[", "|", row[0])),  # [X][ ][O]

@@ -1,9 +1,8 @@
 """From a string, a list or an array to plain characters."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from itertools import islice
 from typing import Any, TypeAlias
 from unicodedata import name as unicode_name
 from unicodedata import normalize
@@ -14,14 +13,7 @@ Rewrite: TypeAlias = tuple[str, str | Callable[[re.Match[str]], str]]
 
 MAX_INPUT = 1_000_000
 _MAX_LINE = 20_000  # Enough for the largest board as a list, and short enough for any pattern.
-_LOOK_ALIKES = {
-    "'": "‘’",
-    '"': "“”",
-    "-": "−–—",
-    "X": "×✕✖✗✘❌",
-    "O": "○◯⭕",
-    ".": "·•□⬜",
-}
+_LOOK_ALIKES = {"'": "‘’", '"': "“”", "-": "−–—", "X": "×✕✖✗✘❌", "O": "○◯⭕", ".": "·•□⬜"}
 _PLAIN = {ord(char): plain for plain, chars in _LOOK_ALIKES.items() for char in chars}
 _DECORATION: list[Rewrite] = [
     (r"[\ufeff\u200b\ufe0f]|\x1b\[[\d;]*m", ""),  # what cannot be seen, and a terminal's colours
@@ -75,31 +67,16 @@ def _plain_rule(char: str) -> str:
     return "+" if " AND " in name else "|" if "VERTICAL" in name else "-"
 
 
-def _source_code(source: object) -> str:
-    if not _is_list(rows := _as_python(source)):
-        kind = type(source).__name__
-        raise TypeError(f"a position is read from text, a list or an array, not from a {kind}")
-    return "".join(islice(_pieces(rows, depth=0), MAX_INPUT + 1))
-
-
-def _pieces(value: Any, depth: int) -> Iterator[str]:
-    if not _is_list(value):
-        yield value.name if isinstance(value, Enum) else repr(value)
-        return
-    if depth > 3:
-        raise ParseError("the lists are nested more deeply than layers, rows and cells")
-    yield "["
-    for index, item in enumerate(value):
-        yield ", " if index else ""
-        yield from _pieces(_as_python(item), depth + 1)
-    yield "]"
-
-
-def _as_python(value: Any) -> Any:
-    """A data frame, an array, a tensor or one of their numbers, as lists and plain numbers."""
+def _source_code(value: Any, depth: int = 0) -> str:
+    """A data frame, an array or a tensor is written as the lists that it holds."""
     value = value.to_numpy() if hasattr(value, "to_numpy") else value
-    return value.tolist() if hasattr(value, "tolist") else value
-
-
-def _is_list(value: object) -> bool:
-    return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray):
+        if depth > 3:
+            raise ParseError("the lists are nested more deeply than layers, rows and cells")
+        require_short(len(value))
+        return f"[{', '.join(_source_code(item, depth + 1) for item in value)}]"
+    if depth:
+        return value.name if isinstance(value, Enum) else repr(value)
+    kind = type(value).__name__
+    raise TypeError(f"a position is read from text, a list or an array, not from a {kind}")

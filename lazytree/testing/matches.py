@@ -52,8 +52,7 @@ def check_entry(choose: Player, start: Any, *, seconds: float = 1) -> Report:
             if reason.startswith("crashed: NotImplementedError"):
                 return UNWRITTEN
             if reason != overran(limit) or tries[line] == _TRIES:
-                name = getattr(choose, "__name__", "").replace("<lambda>", "") or "the player"
-                words = f"{name} {reason}, and would forfeit the game"
+                words = f"{name_of(choose)} {reason}, and would forfeit the game"
                 hint = _IN_TIME if reason == overran(limit) else ""
                 return FaultError(game.forfeit.position, line, words, hint).report()
     return Report(True, "its moves were legal and in time, in a whole game on each side.")

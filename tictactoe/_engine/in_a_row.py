@@ -216,13 +216,15 @@ class InARow(Drawable):
 
     def move_at(self, row: int, column: int) -> int:
         """The move that marks this cell. Both count from 0, at the top left of `as_lists`."""
+        if len(self._lines.shape) > 2:
+            raise IllegalMoveError("a row and a column do not name a cell of a cube")
         width = self._lines.width
         cell = width * move_number(row, "row", len(self.rows)) + move_number(
             column, "column", width
         )
         if not self._open >> cell & 1:
             raise IllegalMoveError(f"no move marks the cell in row {row} and column {column}")
-        return self._move_at(cell)
+        return self._move_onto(cell)
 
     # The board, as people see it.
 
@@ -254,8 +256,8 @@ class InARow(Drawable):
         """What a person types, and reads, for `move`."""
         return str(move)
 
-    def _move_at(self, cell: int) -> int:
-        return cell
+    def _move_onto(self, cell: int) -> int:
+        return cell % self._lines.width if self._lines.gravity else cell
 
     def _edges(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The names of the columns and rows, for a board that is read by its edges."""
@@ -266,7 +268,7 @@ class InARow(Drawable):
         winning = self.winning_cells
 
         def drawn(cell: int, mark: str) -> Cell:
-            move = self._move_at(cell)
+            move = self._move_onto(cell)
             playable = move if self._open >> cell & 1 else None
             return Cell(mark.strip("."), playable, self.move_name(move), cell in winning)
 

@@ -18,7 +18,7 @@ from multiprocessing import active_children, get_context
 from pathlib import Path
 from time import monotonic
 from traceback import format_exc
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from lazytree.measure.referee import (
     Answer,
@@ -67,11 +67,10 @@ class _Process:
             raise FaultError("made Python stop") from None
         if reply is None:
             raise TimeoutError
-        result: A | FaultError
         result, self.is_at_rest = reply
         if isinstance(result, FaultError):
             raise result
-        return result
+        return cast(A, result)
 
     def kill(self) -> None:
         workers.kill(self._worker)

@@ -8,19 +8,18 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from io import StringIO
 from itertools import islice
+from multiprocessing import active_children, get_context, parent_process
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from tictactoe.cli import own_files
-
-if TYPE_CHECKING:
-    from multiprocessing.process import BaseProcess
 
 A = TypeVar("A")
 B = TypeVar("B")
 
-_MOST_ON_WINDOWS = 61
+_MOST_ON_WINDOWS = 61  # It cannot wait on a larger pool.
 
 
 @contextmanager
@@ -29,27 +28,19 @@ def processes(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    try:
-        pool = _new_pool(pool_size(jobs, sys.platform))
-        try:
-            yield pool
-            pool.shutdown()
-        finally:  # First, or Python 3.11 prints a traceback about work that is already cancelled.
-            pool.shutdown(wait=False, cancel_futures=True)
-    finally:
-        kill_workers()
+    from concurrent.futures import ProcessPoolExecutor  # One job need not wait for this to load.
 
-
-def _new_pool(size: int) -> Executor:
-    """Start workers that have run the user's files, and that end when the command does."""
-    from concurrent.futures import ProcessPoolExecutor  # One job need not wait for these to load.
-    from multiprocessing import get_context
-
+    size = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     pool = ProcessPoolExecutor(size, get_context("spawn"), prepare, (list(own_files.LOADED),))
-    with ctrl_c_held_back():
-        for _ in range(size):
-            pool.submit(int)
-    return pool
+    try:
+        with ctrl_c_held_back():
+            for _ in range(size):
+                pool.submit(int)
+        yield pool
+        pool.shutdown()
+    finally:  # In this order, or Python 3.11 prints a traceback about work that is cancelled.
+        pool.shutdown(wait=False, cancel_futures=True)
+        kill_workers()
 
 
 def as_finished(
@@ -72,13 +63,11 @@ def as_finished(
 
 
 def kill_workers() -> None:
-    from multiprocessing import active_children
-
     for worker in active_children():
         kill(worker)
 
 
-def kill(worker: "BaseProcess") -> None:
+def kill(worker: BaseProcess) -> None:
     """End a worker, and the processes that it has started if it has called `lead_a_group`."""
     if sys.platform != "win32" and worker.pid:
         with suppress(ProcessLookupError, PermissionError):  # macOS refuses if all are dead.
@@ -90,15 +79,6 @@ def lead_a_group() -> None:
     """Run in a worker. Windows has no such groups."""
     if sys.platform != "win32":
         os.setsid()
-
-
-def pool_size(jobs: int, platform: str) -> int:
-    """Windows cannot wait on a larger pool.
-
-    >>> pool_size(100, "win32"), pool_size(100, "linux")
-    (61, 100)
-    """
-    return min(jobs, _MOST_ON_WINDOWS) if platform == "win32" else jobs
 
 
 @contextmanager
@@ -128,8 +108,6 @@ def prepare(files: list[Path]) -> None:
 
 def _end_with_parent() -> None:
     """A command that is killed outright has no chance to stop its workers."""
-    from multiprocessing import parent_process
-
     if parent := parent_process():
         parent.join()
         os._exit(1)

@@ -77,6 +77,7 @@ from tictactoe.cli.games import game_named
         "1.0E+00,0.0E+00,-1.0E+00\n0,-1,0\n1,0,0",
         "1, ,2\n ,2, \n1, , ",
         "| X_O |\n| _O_ |\n| X__ |",
+        "1E+00,0,-1E+00\n0,-1,0\n1,0,0",
         "X e O\ne O e\nX e e",
         "Sheet one,,,\n,,,\n,X,,O\n,,O,\n,X,,",
         ",0,1,2\n0,X,,O\n1,,O,\n2,X,,",
