@@ -3,6 +3,7 @@
 from lazytree.testing.cases import assert_pure, check_cases, check_pure
 from lazytree.testing.equality import check_trees
 from lazytree.testing.games import check_game
+from lazytree.testing.matches import check_entry, check_in_use
 from lazytree.testing.mistakes import check_tests, faulty_searches
 from lazytree.testing.pencil import pencil_exercise
 from lazytree.testing.players import check_player
@@ -17,7 +18,9 @@ __all__ = [
     "Report",
     "assert_pure",
     "check_cases",
+    "check_entry",
     "check_game",
+    "check_in_use",
     "check_player",
     "check_proof",
     "check_pure",

@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any, TypeVar
 
 from lazytree._support.arguments import require_function
+from lazytree._support.functions import name_of
 from lazytree._support.members import require_position
+from lazytree.calling import shown
 from lazytree.measure.referee import Pairing, Referee, overran
 from lazytree.players.basic import Player, random_player
 from lazytree.players.clock import optional_seconds
 from lazytree.testing.faults import FaultError, Line
-from lazytree.testing.hints import FAILURES, shown, unsolved
+from lazytree.testing.hints import FAILURES, unsolved
 from lazytree.testing.inspection.runaway import capped_printing
-from lazytree.testing.inspection.source import name_of
 from lazytree.testing.players import explain_call
 from lazytree.testing.report import UNWRITTEN, Report
 from lazytree.tracing import MAX_STEPS, Stopped, limited

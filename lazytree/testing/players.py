@@ -10,11 +10,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from lazytree._support.arguments import require_function, require_hashable
+from lazytree._support.functions import name_of
 from lazytree._support.limits import Budget
 from lazytree._support.members import require_position
 from lazytree._support.optional import move_namer
 from lazytree._support.random_play import LONGEST_ROLLOUT, random_moves
 from lazytree._support.wording import plural
+from lazytree.calling import shown
 from lazytree.drawing.display import draw
 from lazytree.errors import ChanceError, IllegalMoveError
 from lazytree.players.basic import Player
@@ -24,9 +26,8 @@ from lazytree.solving.outcomes import UNKNOWN, Outcome, Predictions
 from lazytree.solving.prediction import predict
 from lazytree.solving.retrograde import Backward
 from lazytree.testing.faults import FaultError, Line
-from lazytree.testing.hints import FAILURES, NO_RETURN, explain_error, shown, unsolved
+from lazytree.testing.hints import FAILURES, NO_RETURN, explain_error, unsolved
 from lazytree.testing.inspection.runaway import capped_printing
-from lazytree.testing.inspection.source import name_of
 from lazytree.testing.report import Report
 from lazytree.testing.samples import shortest_lines
 from lazytree.tracing import Runaway, counted

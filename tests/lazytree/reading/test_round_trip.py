@@ -8,7 +8,7 @@ from itertools import product
 from string import ascii_lowercase
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from more_itertools import chunked, flatten, intersperse, sliced
 
@@ -176,6 +176,7 @@ def diagrams(draw):
     is_code = draw(st.booleans())
     rows = spelled(position, width, draw(st.sampled_from(VALUES if is_code else MARKS)).split())
     text = draw(st.sampled_from(PROGRAMS if is_code else DRAWINGS))(rows)
+    assume(not re.search(r"\d-1|-1\d", text))  # A number with a sign needs a separator.
     decorate = draw(st.sampled_from(DECORATIONS))
     return partial(read, player=position.player), position, decorate(text)
 
@@ -300,7 +301,7 @@ def test_blanks_that_a_paste_has_changed_are_never_misread(start, read, width, s
         read_or_refused(partial(read, player=position.player), position, pastes)
 
 
-EVERY_BOARD = pytest.mark.parametrize("step", [211, pytest.param(1, marks=pytest.mark.slow)])
+EVERY_BOARD = pytest.mark.parametrize("step", [211, pytest.param(1, marks=pytest.mark.exhaustive)])
 PLAIN_FRAMES = [
     table(""),
     table("", ""),
