@@ -7,7 +7,7 @@ from lazytree._support.wording import number, plural
 from lazytree.drawing.grid import Grid
 from lazytree.drawing.text import one_line
 
-Style = Literal["plain", "current", "pruned", "below pruned", "unseen"]
+Style = Literal["plain", "current", "pruned", "below pruned", "unseen", "gap"]
 
 
 class Part(NamedTuple):
@@ -75,10 +75,6 @@ class Card:
         return "" if self.visits is None else plural(self.visits, "visit")
 
     @property
-    def window_text(self) -> str:
-        return f"α={number(self.window[0])} β={number(self.window[1])}" if self.window else ""
-
-    @property
     def result_text(self) -> str:
         return _listed(self.result) if len(self.result) > 1 else "".join(map(str, self.result))
 
@@ -105,7 +101,8 @@ class Card:
     def facts(self) -> list[str]:
         """All that is known of the label, in words."""
         value = f"{self.role}  {self.value_text}".strip()
-        facts = value, self.visits_text, self.window_text, self.ending_text, self.note_text
+        window = "α={} β={}".format(*map(number, self.window)) if self.window else ""
+        facts = value, self.visits_text, window, self.ending_text, self.note_text
         return [fact for fact in facts if fact]
 
     def line(self) -> str:
@@ -116,9 +113,3 @@ class Card:
 
 def _listed(parts: tuple[Part, ...]) -> str:
     return f"({', '.join(filter(None, map(str, parts)))})"
-
-
-def card_of(label: Any) -> Card:
-    from lazytree.drawing import labels
-
-    return labels.card_of(label)

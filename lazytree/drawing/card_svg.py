@@ -11,11 +11,13 @@ from lazytree.drawing.text import clip, text_lines
 
 _PAD = 5
 _LINE = 18  # A call or a note that has more characters than this takes several lines.
-SIGNS = {"max": "▲", "min": "▼", "chance": "●"}
+_SIGNS = {"max": "▲", "min": "▼", "chance": "●"}
 
 
 def face(card: Card, *, on_best_line: bool = False) -> Figure:
     """The card in its frame: the label, then who moves and the value, then the small print."""
+    if card.style == "gap":
+        return Figure(svg.text(card.text, 7, 13, 18, fill=svg.MUTED), 14, 26)
     label = _label(card)
     if card.is_faint and label.body:
         label = label._replace(body=svg.element("g", label.body, opacity=0.6))
@@ -66,7 +68,7 @@ def _words(card: Card) -> list[str]:
 def _verdict(card: Card) -> Figure:
     """Who moves, and the value. In a plain tuple, that is whatever stands beside the board."""
     colour = svg.RULE if "pruned" in card.style else svg.SIDE_COLOUR.get(card.player)
-    figures = [svg.lines_of_text([SIGNS[card.role]], 14, fill=colour)] if card.role else []
+    figures = [svg.lines_of_text([_SIGNS[card.role]], 14, fill=colour)] if card.role else []
     if card.parts and not card.title:
         figures.append(_bold(", ".join(_words(card))))
     if card.value_text and card.style != "pruned":

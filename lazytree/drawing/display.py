@@ -21,7 +21,7 @@ from lazytree.drawing.paths import follow
 from lazytree.drawing.picture import Picture
 from lazytree.drawing.sketch import Limits, Sketch, sketch
 from lazytree.drawing.text import printable, text_lines
-from lazytree.drawing.tree_svg import DROP, PAGE, figure_of, size_of
+from lazytree.drawing.tree_svg import DROP, PAGE
 
 
 def draw(
@@ -64,26 +64,25 @@ def draw(
         levels = depth if depth is not None else inf if budget else _levels_on_a_screen(tree)
         limits = Limits(levels, width or 16, budget or 200, show_pruned=show_pruned)
     else:
-        limits = Limits(_levels_on_a_screen(tree), 16, 64, page - 44, size_of)
+        limits = Limits(_levels_on_a_screen(tree), 16, 64, page - 44)
     heading = f"after {', '.join(names)}" if names else heading
     return _tree_picture(sketch(tree, limits), heading, page)
 
 
 def _tree_picture(root: Sketch, heading: str, page: float) -> Picture:
-    assert root.card
     title = svg.lines_of_text(wrap(heading, 100), fill=svg.MUTED)
-    cards = [here.card for here in root.nodes() if here.card]
+    cards = [here.card for here in root.nodes() if here.card.style != "gap"]
     pruned = sum("pruned" in card.style for card in cards)
     alt = f"A tree with the root {printable(root.card.line())}; {plural(len(cards), 'node')} shown"
     alt += f", {pruned} of them pruned." if pruned else "."
-    if best := [here.edge for here in root.nodes() if here.on_best_line and here.edge]:
+    if best := [here.tag for here in root.nodes() if here.on_best_line and here.edge]:
         alt += f" The best line starts {', '.join(best)}."
     whole = svg.column([title, paged(root, page)], 12)
     return Picture(svg.document(whole, alt), alt, sketch_text(root), dot(root))
 
 
 def _levels_on_a_screen(tree: TreeLike) -> int:
-    level = figure_of(Sketch(card_of(tree.label))).height + DROP
+    level = Sketch(card_of(tree.label)).figure.height + DROP
     return max(1, min(5, round(560 / level) - 1))
 
 

@@ -20,8 +20,8 @@ def dot(root: Sketch) -> str:
     names = {here: f"n{count}" for count, here in enumerate(root.nodes())}
     lines = ["ordering=out;", 'node [shape=box, fontname="monospace"];']
     for here, name in names.items():
-        label = _quoted(_text(here.card) + "\n…" * here.more_below if here.card else "…")
-        shape = ", shape=ellipse" if here.card and here.card.is_chance else ""
+        label = _quoted(_text(here.card) + "\n…" * here.more_below)
+        shape = ", shape=ellipse" if here.card.is_chance else ""
         lines.append(f"{name} [label={label}{shape}{_look(here)}];")
         for child in here.children:
             lines.append(f"{name} -> {names[child]} [label={_quoted(child.tag)}{_look(child)}];")
@@ -57,10 +57,9 @@ def _rows(grid: Grid) -> list[str]:
 
 
 def _look(here: Sketch) -> str:
-    if here.card and here.card.is_wrong:
+    if here.card.is_wrong:
         return _WRONG
-    is_faint = here.card is None or here.card.is_faint
-    return _BEST if here.on_best_line else _FAINT if is_faint else ""
+    return _BEST if here.on_best_line else _FAINT if here.card.is_faint else ""
 
 
 def _quoted(text: str) -> str:

@@ -53,26 +53,21 @@ class Grid:
         layers = [[[f(cell) for cell in row] for row in layer] for layer in self.layers]
         return replace(self, layers=layers)
 
-    def after(self, move: Any, before: "Grid | None") -> "Grid":
-        """This grid, with `last` set at the place where `move` could be chosen `before`."""
-        return self._with_last(before, lambda then, _: then.move == move)
-
     def since(self, before: "Grid | None") -> "Grid":
-        """This grid, with `last` set at each mark that was not yet made `before`."""
-        return self._with_last(before, lambda then, now: bool(now.mark) and not then.mark)
+        """This grid, with `last` set on the cells that have been filled, or else changed."""
+        then, now = before._marks_by_place() if before else {}, self._marks_by_place()
+        changed = {place for place, mark in now.items() if then.get(place, mark) != mark}
+        last = {place for place in changed if not then[place]} or changed
+        places = iter(now)
+        return self.map(lambda cell: replace(cell, last=True) if next(places) in last else cell)
 
-    def _with_last(self, before: "Grid | None", is_last: Callable[[Cell, Cell], bool]) -> "Grid":
-        earlier = dict(before._placed()) if before else {}
-        layers = [[list(row) for row in layer] for layer in self.layers]
-        for (z, y, x), cell in self._placed():
-            if (z, y, x) in earlier and is_last(earlier[z, y, x], cell):
-                layers[z][y][x] = replace(cell, last=True)
-        return replace(self, layers=layers)
-
-    def _placed(self) -> Iterator[tuple[tuple[int, int, int], Cell]]:
-        for z, layer in enumerate(self.layers):
-            for y, row in enumerate(layer):
-                yield from (((z, y, x), cell) for x, cell in enumerate(row))
+    def _marks_by_place(self) -> dict[tuple[int, int, int], str]:
+        return {
+            (z, y, x): cell.mark
+            for z, layer in enumerate(self.layers)
+            for y, row in enumerate(layer)
+            for x, cell in enumerate(row)
+        }
 
     def marks(self, between_rows: str = "/") -> str:
         """The marks row by row, as in "XO./.X./..O", with spaces between if any is long."""

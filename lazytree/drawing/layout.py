@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from statistics import fmean
 
-from lazytree.drawing.sketch import Size, Sketch
+from lazytree.drawing.sketch import Sketch
 
 
 def rows_of(root: Sketch) -> list[list[Sketch]]:
@@ -20,14 +20,20 @@ def rows_of(root: Sketch) -> list[list[Sketch]]:
     return rows
 
 
-def centres(rows: list[list[Sketch]], size: Size, page: float) -> dict[Sketch, float]:
+def width_of(row: Sequence[Sketch]) -> float:
+    return sum(here.width for here in row)
+
+
+def centres(rows: list[list[Sketch]], page: float) -> dict[Sketch, float]:
     """The x of each node's middle. Levels spread out over `page` only if they have reason to."""
-    widths = [sum(map(size, row)) for row in rows]
+    widths = list(map(width_of, rows))
     page, widest = max(page, *widths), widths.index(max(widths))
     x = {rows[0][0]: page / 2}
 
     def place(row: list[Sketch], wishes: list[float], weights: list[float]) -> None:
-        x.update(zip(row, _spread(wishes, weights, list(map(size, row)), page), strict=True))
+        x.update(
+            zip(row, _spread(wishes, weights, [here.width for here in row], page), strict=True)
+        )
 
     def place_under(row: list[Sketch]) -> None:
         wishes = [x[parent] for parent in row for _ in parent.children]
@@ -40,7 +46,7 @@ def centres(rows: list[list[Sketch]], size: Size, page: float) -> dict[Sketch, f
         place(row, wishes, [1 if here.children else 0.001 for here in row])
     for row in rows[widest:-1]:
         place_under(row)
-    left = min(middle - size(here) / 2 for here, middle in x.items())
+    left = min(middle - here.width / 2 for here, middle in x.items())
     return {here: middle - left for here, middle in x.items()}
 
 

@@ -34,8 +34,6 @@ def _lines(root: Sketch) -> Iterator[str]:
 
 
 def _line(here: Sketch, *, is_root: bool) -> str:
-    if here.card is None:
-        return "…"
     edge = f"{here.tag}: " if here.tag else ""
     star = "  *" if here.on_best_line and not is_root else ""
     grey = "  (not searched)" if here.card.style == "below pruned" else ""

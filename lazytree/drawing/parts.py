@@ -6,7 +6,6 @@ is the root of the part with that number.
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import takewhile
 from textwrap import wrap
 from typing import TypeVar
@@ -14,10 +13,10 @@ from typing import TypeVar
 from more_itertools import ilen, iterate
 
 from lazytree.drawing import svg
-from lazytree.drawing.layout import rows_of
-from lazytree.drawing.sketch import Size, Sketch
+from lazytree.drawing.layout import rows_of, width_of
+from lazytree.drawing.sketch import Sketch
 from lazytree.drawing.svg import Figure
-from lazytree.drawing.tree_svg import diagram, key, size_of
+from lazytree.drawing.tree_svg import diagram, key
 
 A = TypeVar("A")
 _GAP = 28
@@ -25,39 +24,35 @@ _GAP = 28
 
 def paged(root: Sketch, page: float) -> Figure:
     """All of `root`, about `page` pixels wide at most, with its key."""
-    parts = list(_parts(root, page, cache(size_of)))
+    parts = list(_parts(root, page))
     figures = [_titled(title, diagram(part, page=page)) for title, part in parts]
     rows = _batches(figures, lambda figure: figure.width + _GAP, page + _GAP)
     whole = svg.column([svg.row(row, _GAP, top=True) for row in rows], _GAP)
     return svg.column([whole, key([n for _, part in parts for n in part.nodes()], whole.width)], 12)
 
 
-def _parts(root: Sketch, page: float, size: Size) -> Iterator[tuple[str, Sketch]]:
+def _parts(root: Sketch, page: float) -> Iterator[tuple[str, Sketch]]:
     """Each part with its title. A family that is itself too wide takes several, with one number."""
     tops = [root]  # It grows as it is read: a part adds the nodes at which it was cut.
     parents = {child: parent for parent in root.nodes() for child in parent.children}
     for number, top in enumerate(tops, 1):
         line = takewhile(lambda here: here is not root, iterate(parents.__getitem__, top))
-        moves = [here.edge for here in line][::-1]
+        moves = [here.tag for here in line][::-1]
         names = ", ".join(moves) if all(moves) else ""
         title = "" if top is root else f"({number}) after {names}".removesuffix(" after ")
-        for family in _batches(top.children, size, page):
+        for family in _batches(top.children, lambda child: child.width, page):
             rows = rows_of(replace(top, children=family))
-            yield title, _cut(rows[: _levels(rows, page, size)], tops)
+            yield title, _cut(rows[: _levels(rows, page)], tops)
             title = f"({number}) continued"
 
 
-def _levels(rows: list[list[Sketch]], page: float, size: Size) -> int:
+def _levels(rows: list[list[Sketch]], page: float) -> int:
     """How many levels to keep: the fewest that leave every subtree below them whole on a page."""
-
-    def fits(row: list[Sketch]) -> bool:
-        return sum(map(size, row)) <= page
-
-    most = max(2, ilen(takewhile(fits, rows)))
+    most = max(2, ilen(takewhile(lambda row: width_of(row) <= page, rows)))
     if most < len(rows):
         for levels, row in enumerate(rows[1:most], 2):
-            is_lone = len(row) == 1  # It has all that is below, and that does not fit.
-            if not is_lone and all(fits(below) for here in row for below in rows_of(here)):
+            widest = max(width_of(below) for here in row for below in rows_of(here))
+            if len(row) > 1 and widest <= page:
                 return levels
     return most
 

@@ -38,13 +38,13 @@ def follow(path: Iterable[Any], tree: TreeLike, *, show_pruned: bool) -> tuple[T
 def _named(tree: TreeLike) -> Iterator[tuple[str, TreeLike]]:
     card = card_of(tree.label)
     for move, child in islice(moves_and_children(tree), _AMONG):
-        yield branch(card, child)[0] or str(move), child
+        yield branch(card, child).edge or str(move), child
 
 
 def _find(step: Any, tree: TreeLike) -> tuple[str, TreeLike] | None:
     """The child for a move, or failing that for a name, with the name as the picture writes it."""
     if (child := child_after(step, tree, _AMONG)) is not None:
-        return branch(card_of(tree.label), child)[0] or str(step), child
+        return branch(card_of(tree.label), child).edge or str(step), child
     if not isinstance(step, str):
         return None
     return next((at for at in _named(tree) if at[0].casefold() == step.strip().casefold()), None)

@@ -57,6 +57,5 @@ class DrawnOnBoard(Drawable, Mapping[Any, A]):
             shown = names if len(names) <= 60 else [*names[:60], f"and {len(names) - 60:,} more"]
             return fill(f"{words}: {', '.join(shown)}", screen - 4, subsequent_indent="  ")
 
-        name = move_namer(self._position)
-        groups = map_reduce(self, lambda move: str(self[move]), lambda move: str(name(move)))
+        groups = map_reduce(self, lambda move: str(self[move]), move_namer(self._position))
         return "\n".join(line(words, names) for words, names in groups.items())

@@ -4,40 +4,56 @@ A sketch forces the nodes that it shows, and one more for each mark that says "t
 here", because only a look can tell. To show a best move it also passes over the moves before it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import inf
-from typing import Any, TypeAlias
+from typing import Any
 
 from lazytree._support.edges import TreeLike, moves_and_children
 from lazytree._support.optional import move_namer, probability
 from lazytree._support.wording import number
+from lazytree.drawing import svg
 from lazytree.drawing.card import Card
+from lazytree.drawing.card_svg import face
 from lazytree.drawing.labels import card_of
 from lazytree.drawing.text import one_line
+
+_GAP = Card("…", style="gap")  # stands for siblings that were left out
+_SPACE = 8
 
 
 @dataclass(eq=False)
 class Sketch:
-    """A node to draw. With no card it is a gap, which stands for siblings that were left out."""
+    """A node to draw."""
 
-    card: Card | None = None
+    card: Card
     edge: str = ""
     on_best_line: bool = False
     children: list["Sketch"] = field(default_factory=list)
     more_below: bool = False
     odds: str = ""  # the probability of the edge, if the dice chose it
     continued_in: int | None = None  # the part of the picture that shows its children
+    room: tuple[float, float] = 0, 0  # the least width and height to keep for it
+
+    @cached_property
+    def figure(self) -> svg.Figure:
+        return face(self.card, on_best_line=self.on_best_line)
+
+    @property
+    def width(self) -> float:
+        """What the node needs on its level."""
+        return max(self.figure.width, self.room[0], svg.text_width(self.tag, 11) + 4) + _SPACE
 
     @property
     def tag(self) -> str:
         """What is written on the edge."""
-        return f"{self.edge} ({self.odds})" if self.odds else self.edge
+        return one_line(self.edge, 16) + f" ({self.odds})" * bool(self.odds)
 
     @property
     def is_cut_short(self) -> bool:
         """Were any of this node's children left out?"""
-        return self.more_below or any(child.card is None for child in self.children)
+        return self.more_below or any(child.card is _GAP for child in self.children)
 
     def nodes(self) -> Iterator["Sketch"]:
         """This node and all below it, parents first."""
@@ -47,19 +63,14 @@ class Sketch:
             waiting.extend(reversed(here.children))
 
 
-Size: TypeAlias = Callable[[Sketch], float]
-_Shown: TypeAlias = tuple[Sketch, Card, TreeLike]
-
-
 @dataclass(frozen=True)
 class Limits:
-    """How much to show: levels, children a node, nodes in all, and the summed `size` of a level."""
+    """How much to show: levels, children a node, nodes in all, and the pixels across a level."""
 
     depth: float
     width: float
     budget: float
     room: float = inf
-    size: Size = field(default=lambda _: 0)
     show_pruned: bool = False
 
 
@@ -70,34 +81,35 @@ def sketch(tree: TreeLike, limits: Limits) -> Sketch:
     """
     card = card_of(tree.label)
     root = Sketch(card, on_best_line=card.best is not None)
-    level, depth, budget, is_crowded = [(root, card, tree)], 0, limits.budget - 1, False
+    level, depth, budget, is_crowded = [(root, tree)], 0, limits.budget - 1, False
     while level:
-        below: list[_Shown] = []
+        below: list[tuple[Sketch, TreeLike]] = []
         room = limits.room
-        for parent, card, subtree in sorted(level, key=lambda shown: not shown[0].on_best_line):
-            most, fits = min(limits.width, budget), room >= 3 * limits.size(parent)
-            if limits.show_pruned and card.unsearched is not None:
-                card, subtree = replace(card, has_children=None), card.unsearched
-            if card.has_children is False:
+        for parent, subtree in sorted(level, key=lambda shown: not shown[0].on_best_line):
+            has_children, most = parent.card.has_children, min(limits.width, budget)
+            if limits.show_pruned and parent.card.unsearched is not None:
+                has_children, subtree = None, parent.card.unsearched
+            if has_children is False:
                 continue
-            if depth < limits.depth and most > 0 and (not below or (fits and not is_crowded)):
-                family = _add_children(parent, card, subtree, most, room, limits.size)
+            fits = not below or (_left(room, [parent] * 3) >= 0 and not is_crowded)
+            if depth < limits.depth and most > 0 and fits:
+                family = _add_children(parent, subtree, most, room)
                 below += family
                 budget -= len(family)
-                room -= sum(map(limits.size, parent.children))
+                room = _left(room, parent.children)
             else:
-                parent.more_below = card.has_children or any(True for _ in subtree.children)
-        is_crowded |= limits.room < inf and any(parent.is_cut_short for parent, _, _ in level)
+                parent.more_below = has_children or any(True for _ in subtree.children)
+        is_crowded |= limits.room < inf and any(parent.is_cut_short for parent, _ in level)
         level, depth = below, depth + 1
     return root
 
 
 def _add_children(
-    parent: Sketch, card: Card, tree: TreeLike, most: float, room: float, size: Size
-) -> list[_Shown]:
+    parent: Sketch, tree: TreeLike, most: float, room: float
+) -> list[tuple[Sketch, TreeLike]]:
     """Give `parent` the first children that fit, keeping a place for one on the best line."""
-    shown: list[_Shown] = []
-    wanted = card.best if parent.on_best_line else None
+    shown: list[tuple[Sketch, TreeLike]] = []
+    wanted = parent.card.best if parent.on_best_line else None
     is_full = False
     for move, child in moves_and_children(tree):
         is_wanted = wanted is not None and move == wanted
@@ -105,38 +117,38 @@ def _add_children(
         places = 1 if wanted is None else 2
         is_full |= len(shown) + places > most
         if is_wanted or not is_full:
-            name, face = branch(card, child)
-            drawn = Sketch(face, one_line(name, 16), on_best_line=is_wanted)
-            if card.is_chance and child.edge is not None:
-                drawn.odds = number(probability(card.position, move))
-            is_full |= bool(shown) and places * size(drawn) > room
+            drawn = branch(parent.card, child, on_best_line=is_wanted)
+            is_full |= bool(shown) and _left(room, [drawn] * places) < 0
             if is_wanted or not is_full:
                 parent.children.append(drawn)
-                shown.append((drawn, face, child))
-                room -= size(drawn)
+                shown.append((drawn, child))
+                room = _left(room, [drawn])
                 continue
-        if not parent.children or parent.children[-1].card:
-            parent.children.append(Sketch())
+        if not parent.children or parent.children[-1].card is not _GAP:
+            parent.children.append(Sketch(_GAP))
         if wanted is None:
             break
     return shown
 
 
-def branch(parent: Card, child: TreeLike) -> tuple[str, Card]:
-    """The name of the move to a child, and its card, with that move marked on the board.
+def _left(room: float, nodes: list[Sketch]) -> float:
+    """The room that these nodes leave. Text has no limit, and so need not draw them to measure."""
+    return room if room == inf else room - sum(here.width for here in nodes)
 
-    Where the move is not known, a board shows its new marks, and a single one gives the name.
+
+def branch(parent: Card, child: TreeLike, *, on_best_line: bool = False) -> Sketch:
+    """A child, with the move to it named, and marked on its board.
+
+    Where no game can name the move, a single new mark gives the name of its cell.
     """
-    card, name = card_of(child.label), ""
-    move = _move_between(parent, card) if child.edge is None else child.edge
-    if move is not None:
-        name = str(move_namer(parent.position)(move))
-        card = replace(card, grid=card.grid and card.grid.after(move, parent.grid))
-    elif card.grid:
-        card = replace(card, grid=(grid := card.grid.since(parent.grid)))
-        new = [cell.name for cell in grid.cells() if cell.last]
-        name = new[0] if len(new) == 1 else ""
-    return name, replace(card, style="below pruned") if "pruned" in parent.style else card
+    card = card_of(child.label)
+    grid, style = card.grid and card.grid.since(parent.grid), card.style
+    card = replace(card, grid=grid, style="below pruned" if "pruned" in parent.style else style)
+    if (move := _move_between(parent, card) if child.edge is None else child.edge) is None:
+        new = [cell.name for cell in grid.cells() if cell.last] if grid else []
+        return Sketch(card, new[0] if len(new) == 1 else "", on_best_line)
+    odds = number(probability(parent.position, move)) if parent.is_chance else ""
+    return Sketch(card, move_namer(parent.position)(move), on_best_line, odds=odds)
 
 
 def _move_between(parent: Card, child: Card) -> Any:

@@ -1,58 +1,40 @@
 """A sketch as a picture: framed nodes, the edges between them, and a key."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 
 from more_itertools import constrained_batches
 
 from lazytree.drawing import svg
-from lazytree.drawing.card_svg import face
 from lazytree.drawing.layout import centres, rows_of
 from lazytree.drawing.sketch import Sketch
 from lazytree.drawing.svg import Figure
 
 PAGE = 780  # What a notebook cell has room for on a laptop, with the file browser open.
 DROP = 50  # The height of the edges between two levels.
-_SPACE = 8
-_GAP = Figure(svg.text("…", 7, 13, 18, fill=svg.MUTED), 14, 26)
-_NOTHING = Figure("", 0, 0)
 Point = tuple[float, float]
 
 
-def figure_of(here: Sketch) -> Figure:
-    return face(here.card, on_best_line=here.on_best_line) if here.card else _GAP
-
-
-def size_of(here: Sketch, figure: Figure | None = None) -> float:
-    """The width that a node needs on its level."""
-    return max((figure or figure_of(here)).width, svg.text_width(here.tag, 11) + 4) + _SPACE
-
-
-def diagram(
-    root: Sketch,
-    draw_node: Callable[[Sketch], Figure] = figure_of,
-    room: dict[Sketch, Figure] | None = None,
-    page: float = PAGE,
-) -> Figure:
-    """Draw `root` and all below it. A node may be given more `room` than its figure takes."""
+def diagram(root: Sketch, page: float = PAGE) -> Figure:
+    """Draw `root` and all below it."""
     rows = rows_of(root)
-    figures = {here: draw_node(here) for row in rows for here in row}
-    room = figures | (room or {})
-    size = {here: size_of(here, room[here]) for here in room}
-    x = centres(rows, size.__getitem__, min(page, PAGE))
-    heights = [max(room[here].height + _foot(here).height for here in row) for row in rows]
+    x = centres(rows, min(page, PAGE))
+    heights = [
+        max(max(here.figure.height, here.room[1]) + _foot(here).height for here in row)
+        for row in rows
+    ]
     tops = [0, *accumulate(height + DROP for height in heights)]
     edges, nodes = [], []
     for row, top, next_top in zip(rows, tops, tops[1:], strict=False):
         for here in row:
-            figure = figures[here]
+            figure = here.figure
             foot = top + figure.height
             nodes += [figure.at(x[here] - figure.width / 2, top), _foot(here).at(x[here], foot)]
             for child in sorted(here.children, key=lambda child: child.on_best_line):
                 stroke, tag = _edge(here, child, (x[here], foot), (x[child], next_top))
                 edges.append(stroke)
                 nodes.append(tag)
-    width = max(x[here] + size[here] / 2 for here in x)
+    width = max(x[here] + here.width / 2 for here in x)
     return Figure("".join(edges + nodes), width, tops[-1] - DROP)
 
 
@@ -60,15 +42,17 @@ def _foot(here: Sketch) -> Figure:
     """What stands under a node in place of its children."""
     if here.continued_in:
         return Figure(svg.text(f"({here.continued_in})", 0, 10, 12, font_weight="bold"), 0, 18)
-    return Figure(svg.text("⋮", 0, 10, 15, fill=svg.MUTED), 0, 16) if here.more_below else _NOTHING
+    if here.more_below:
+        return Figure(svg.text("⋮", 0, 10, 15, fill=svg.MUTED), 0, 16)
+    return Figure("", 0, 0)
 
 
 def _pen(parent: Sketch, child: Sketch) -> dict[str, object]:
     """An edge is thicker the more of its parent's visits it took, or else on the best line."""
-    if not child.card or child.card.is_faint:
+    if child.card.is_faint:
         return {"stroke": svg.RULE, "stroke_dasharray": "4 3"}
     colour, width = (svg.GREEN, 3.5) if child.on_best_line else ("#8b93a1", 1.2)
-    if child.card.visits is not None and parent.card and parent.card.visits:
+    if child.card.visits is not None and parent.card.visits:
         width = 1 + 6 * child.card.visits / parent.card.visits
     return {"stroke": colour, "stroke_width": width}
 
@@ -86,7 +70,7 @@ def _edge(parent: Sketch, child: Sketch, start: Point, end: Point) -> tuple[str,
         tag += svg.text(
             child.tag, x, y - 16.5, 11, font_weight="bold" if child.on_best_line else 400
         )
-    if child.card and child.card.style == "pruned":
+    if child.card.style == "pruned":
         cut = f"M{x - 7:.1f} {y - 5:.1f}l14 -4m-14 8l14 -4"
         tag += svg.element("path", d=cut, stroke=svg.RED, stroke_width=1.8)
     return svg.element("path", d=path, fill="none", stroke_linejoin="round", **pen), tag
@@ -101,7 +85,7 @@ def key(nodes: list[Sketch], width: float) -> Figure:
 
 
 def _entries(nodes: list[Sketch]) -> Iterator[str]:
-    cards = [here.card for here in nodes if here.card]
+    cards = [here.card for here in nodes]
     has_visits = any(card.visits is not None for card in cards)
     has_best_line = any(here.on_best_line for here in nodes)
     watched = [card.note for card in cards if card.note.startswith("#")]

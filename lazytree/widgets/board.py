@@ -1,6 +1,5 @@
 """Play a game by clicking."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -12,6 +11,7 @@ from typing import Any
 import traitlets
 
 from lazytree._support.arguments import require_function, require_seed
+from lazytree._support.functions import is_installed
 from lazytree._support.optional import side_name
 from lazytree.drawing.display import portrait
 from lazytree.drawing.labels import card_of
@@ -27,8 +27,6 @@ from lazytree.widgets.board_cells import cells_of, marked_grid
 from lazytree.widgets.commentary import commentary, disc_count, state
 from lazytree.widgets.paced_computer import PacedComputer
 from lazytree.widgets.widget import Widget, asset
-
-_LIBRARIES = {"lazytree", "tictactoe", "toolz", "more_itertools", *sys.stdlib_module_names}
 
 
 class GameBoard(Widget):
@@ -220,7 +218,7 @@ class GameBoard(Widget):
 def _own_line(error: BaseException) -> str:
     """The last line of the user's own code that an error passed through, if there is one."""
     for frame, number in reversed(list(walk_tb(error.__traceback__))):
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES:
+        if not is_installed(frame.f_globals):
             text = one_line(getline(frame.f_code.co_filename, number).strip(), 100)
             return f"\nSee line {number}, in {frame.f_code.co_name}: {text}\n"
     return ""

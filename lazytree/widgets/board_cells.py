@@ -8,21 +8,17 @@ from lazytree._support.optional import move_namer
 from lazytree.drawing.grid import Cell, Grid, grid_of
 from lazytree.drawing.text import printable
 from lazytree.players.turns import History
-from lazytree.position import CHANCE, Move
+from lazytree.position import Move
 from lazytree.solving.outcomes import Outcome
-from lazytree.widgets.commentary import is_named
 
 
 def marked_grid(history: History) -> Grid | None:
-    """The board, with the last move that was not a pass marked on it."""
-    grid = grid_of(history.position)
-    for before, move in reversed(list(history.plies())):
-        if grid and before.player != CHANCE and not is_named("pass", before, move):
-            earlier = grid_of(before)
-            if earlier and grid.style == "counters":
-                return _with_gaps(grid, earlier)
-            return grid.after(move, earlier)
-    return grid
+    """The board, marked with the last move that changed it."""
+    if (grid := grid_of(history.position)) is None:
+        return None
+    earlier = filter(None, map(grid_of, reversed(history.positions)))
+    before = next((each for each in earlier if each.marks() != grid.marks()), grid)
+    return _with_gaps(grid, before) if grid.style == "counters" else grid.since(before)
 
 
 def _with_gaps(grid: Grid, earlier: Grid) -> Grid:

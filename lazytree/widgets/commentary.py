@@ -36,7 +36,7 @@ def commentary(history: History) -> list[str]:
 def state(position: Any) -> str:
     """Whose turn it is, or how the game ended."""
     moves = list(position.moves())
-    if len(moves) == 1 and is_named("pass", position, moves[0]):
+    if len(moves) == 1 and _is_named("pass", position, moves[0]):
         return f"{side_name(position, position.player)} has no move, and must pass."
     return f"{status(position)}."
 
@@ -51,21 +51,21 @@ def disc_count(position: Any) -> str:
     return ", ".join(f"{side_name(position, side)} {discs[mark]}" for side, mark in sides)
 
 
-def is_named(name: str, position: Any, move: Move) -> bool:
-    return str(move_namer(position)(move)).casefold() == name
+def _is_named(name: str, position: Any, move: Move) -> bool:
+    return move_namer(position)(move).casefold() == name
 
 
 def _events(history: History) -> Iterator[_Event]:
     """A move called "roll" and what the dice then do are one event, of the player who rolled."""
     roller = CHANCE
     for (before, move), after in zip(history.plies(), history.positions[1:], strict=True):
-        player, name = before.player, str(move_namer(before)(move))
+        player, name = before.player, move_namer(before)(move)
         if player == CHANCE:
             yield _Event(roller, "gave" if roller == CHANCE else "rolled", name)
             roller = roller if after.player == CHANCE else CHANCE
-        elif after.player == CHANCE and is_named("roll", before, move):
+        elif after.player == CHANCE and _is_named("roll", before, move):
             roller = player
-        elif is_named("pass", before, move):
+        elif _is_named("pass", before, move):
             had_to = len(before.moves()) == 1
             yield _Event(player, "had no move, and passed" if had_to else "passed")
         elif isinstance(before, Nim):

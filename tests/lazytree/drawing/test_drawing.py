@@ -28,7 +28,6 @@ from lazytree import (
 )
 from lazytree.drawing.layout import centres, rows_of
 from lazytree.drawing.sketch import Limits, sketch
-from lazytree.drawing.tree_svg import size_of
 from lazytree.games import Nim, Othello
 from lazytree.testing.strategies import trees
 from tests.support import Countdown, played
@@ -115,9 +114,9 @@ def test_a_path_looks_further_in():
 @given(trees())
 def test_nodes_never_overlap(tree):
     rows = rows_of(sketch(tree, Limits(99, 99, 999)))
-    x = centres(rows, size_of, 300)
+    x = centres(rows, 300)
     for left, right in (pair for row in rows for pair in pairwise(row)):
-        assert x[right] - x[left] >= (size_of(left) + size_of(right)) / 2 - 1e-6
+        assert x[right] - x[left] >= (left.width + right.width) / 2 - 1e-6
 
 
 def test_users_text_stays_text():

@@ -105,6 +105,14 @@ def test_a_students_search_has_boards_moves_and_its_own_window():
     assert r"negamax\nOX.\nXXO\nOOX\nmark='X'" in picture.dot
 
 
+@pytest.mark.parametrize(
+    ("after", "last"), [("XXO/O../...", [3]), (".XO/X../...", [3]), (".XX/.../...", [0, 2])]
+)
+def test_the_cells_that_a_move_filled_or_else_changed_are_marked(after, last):
+    grid = grid_in(after).since(grid_in("XXO/.../..."))
+    assert [at for at, cell in enumerate(grid.cells()) if cell.last] == last
+
+
 def test_an_error_is_shown_on_each_call_that_it_passed():
     def down(n):
         return 1 / n + down(n - 1)
