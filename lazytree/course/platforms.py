@@ -115,7 +115,8 @@ def _believed(
     if any(len(some) > 1 for some in senders.values()):
         return named
     is_one_student = len({each.field("name") for each in named.values()}) == 1
-    most = 1 if any(each.below for each in from_canvas) else _MOST_OF_ONE_STUDENT
+    is_flat = len(senders) == 1 and not any(each.below for each in from_canvas)
+    most = _MOST_OF_ONE_STUDENT if is_flat else 1
     is_a_class = from_canvas and max(Counter(lessons.values()).values(), default=0) > most
     return named if is_one_student and lessons.keys() <= named.keys() and not is_a_class else {}
 
@@ -136,7 +137,6 @@ def _names(
     }
     ids = map_reduce(places, lambda entry: entry[:2])
     shared = {name for (_, name), entries in ids.items() if len(entries) > 1}
-
     return {
         path: " ".join(each.sender) if each.field("name") in shared else each.field("name")
         for path, each in named.items()

@@ -272,6 +272,10 @@ DOWNLOADS = {
         {"cs_101_2026_fall/al/x.ipynb": 1, "cs_101_2026_fall/bo/x.ipynb": 1},
         {"al": [1], "bo": [1]},
     ),
+    "not Canvas: one name in each student's folder": (
+        {"al/cs_101_2026_x.ipynb": 1, "bo/cs_101_2026_x.ipynb": 1},
+        {"al": [1], "bo": [1]},
+    ),
     "sorted into folders by the teacher": (
         {"al/leeal_11_91_x.ipynb": 1, "bo/wubo_12_92_x.ipynb": 1},
         {"al": [1], "bo": [1]},
