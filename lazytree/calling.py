@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from dis import opname
+from functools import partial
 from inspect import getargs, signature
 from math import inf
 from types import FrameType, MappingProxyType
@@ -19,9 +20,10 @@ from lazytree._support.snapshots import NotKept, Snapshots
 from lazytree._support.tally import Tally
 from lazytree.drawing.text import one_line
 from lazytree.tracing import Runaway, Tracer, interrupt, trace
-from lazytree.tree import Tree, node
+from lazytree.tree import RawNode, Tree
 
 Function: TypeAlias = Callable[..., Any]
+Families: TypeAlias = list[list[tuple["Call", int]]]  # Each call's children, with their places.
 
 MAX_CALLS = 100_000
 _FRAMES_TO_SPARE = 25  # The tracer needs a little of Python's stack for itself.
@@ -102,11 +104,16 @@ class _Record:
     name: str
     arguments: dict[str, Any]
     code: int = 0  # the `id` of the function's code
+    number: int = 0  # its place among the records
+    caller: int = 0  # its caller's place
     result: Any = None
     error: BaseException | None = None
     line: int | None = None
     file: str = ""
-    below: list[Any] = field(default_factory=list)  # the records, and at last their trees
+
+    def call(self) -> Call:
+        result = self.result if self.error is None else None
+        return Call(self.name, self.arguments, result, self.error, self.line, self.file)
 
 
 class _Recorder:
@@ -146,9 +153,9 @@ class _Recorder:
         if self._count > MAX_CALLS:
             self._stop = _too_many(MAX_CALLS)
             interrupt(frame, self._stop)
-        record = _Record(frame.f_code.co_name, self._arguments_in(frame), code)
+        record = _Record(frame.f_code.co_name, self._arguments_in(frame), code, len(self._records))
+        record.caller = self._stack[-1][1].number if self._stack else 0
         self._records.append(record)
-        (self._stack[-1][1] if self._stack else root).below.append(record)
         if frame.f_code.co_flags & RESUMABLE:
             self._generators[frame], record.result = record, NotKept("a generator")
         return self._follow(frame, record)
@@ -185,14 +192,19 @@ class _Recorder:
         root.error = self._stop or root.error  # The function may have caught it.
         for frame, record in self._stack:  # A full stack has ended the tracing.
             record.error, record.line = root.error or RecursionError(), frame.f_lineno
-        for each in reversed(self._records):  # Children come before their parent.
-            each.below = [tree for record in each.below for tree in record.below]
-            if each is root or each.code in shown:
-                result = each.result if each.error is None else None
-                call = Call(each.name, each.arguments, result, each.error, each.line, each.file)
-                each.below = [node(call, tuple(each.below))]
-        tree: Tree[Call] = root.below[0]
-        return tree
+        families: Families = [[]]
+        for each in self._records[1:]:
+            family = families[each.caller]
+            if each.code in shown:
+                family.append((each.call(), each.number))
+            families.append([] if each.code in shown else family)  # A hidden call is passed over.
+        return Tree(root.call(), None, partial(_children, families, 0))
+
+
+def _children(families: Families, number: int, _: Call) -> Iterator[RawNode]:
+    """The run is kept as a flat list. In a browser, Python crashes on freeing a deep nest."""
+    for call, child in families[number]:
+        yield call, None, partial(_children, families, child)
 
 
 def _has_room(frames: int) -> bool:

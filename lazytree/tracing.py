@@ -229,6 +229,7 @@ def limited(work: Callable[[], A], max_steps: int) -> A:
 def counted(work: Callable[[], A], max_steps: int) -> tuple[A, int]:
     """`limited`, with the number of steps that `work` took."""
     ceiling = tracemalloc.get_traced_memory()[0] + MAX_MEGABYTES * 10**6
+    max_steps = min(max_steps, sys.maxsize)
     steps_left = repeat(True, max_steps)  # An int would be made anew, and measured, at each step.
     full = f"was stopped when it had filled {MAX_MEGABYTES} MB"
 

@@ -1,10 +1,12 @@
 """`calls` gives the tree of a run, and `count_calls` gives that tree's shape."""
 
+import gc
 import pickle
 import sys
 import tracemalloc
 from dataclasses import dataclass
 from functools import cache, partial, singledispatch, wraps
+from types import FunctionType
 
 import numpy as np
 import pytest
@@ -429,6 +431,17 @@ def test_the_tree_pickles_and_works_with_folds_and_transforms():
     assert list(walk(map_tree(lambda call: call.result, large))) == [8, 5, 3, 3]
     lazy = calls(fold, lambda label, below: [*below], from_nested([[1, 2], 3]))
     assert outline(pickle.loads(pickle.dumps(lazy))) == outline(lazy)
+
+
+def test_a_call_does_not_own_the_calls_below_it():
+    """A browser's Python crashes when it frees objects that are nested hundreds deep."""
+    depth, level, met = 0, [calls(power(1), 50)], set()
+    while level:
+        met.update(map(id, level))
+        inside = (each for each in gc.get_referents(*level) if id(each) not in met)
+        level = [each for each in inside if not isinstance(each, type | FunctionType)]
+        depth += 1
+    assert depth < 20
 
 
 def test_counting_takes_flat_memory():
