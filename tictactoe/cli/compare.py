@@ -69,7 +69,7 @@ def _takes_searches(command: Callable[..., Any]) -> Any:
 @options.count("--positions", None, "Take means over N random positions.", most=MAX_SUBJECTS)
 @options.count("--plies", None, "How many random moves lead to each.", least=0, most=1000)
 @click.option("--seed", type=int, default=0, metavar="N", help="Choose other positions.")
-@options.count("--repeats", None, "How many timings each search gets: 5, or 1 for each position.")
+@options.count("--repeats", None, "How many timings each search gets: 4, or 1 for each position.")
 @click.option("--reference", "slow_too", is_flag=True, help="Also time lazytree.reference.")
 @click.option("--details", is_flag=True, help="Show every column, each depth and the tree's top.")
 @options.output_file("--csv", "Save the table.", ".csv", ".txt")
@@ -123,7 +123,7 @@ def compare(
     with redirect_stdout(sys.stderr):  # What a search prints must not end up among the results.
         players = {name: it for name in own if (it := player_in(name, position))}
         depths = range(1, deepest + 1) if deepest else [None]
-        race = Race(searches, depths, repeats or (1 if is_sample else 5))
+        race = Race(searches, depths, repeats or (1 if is_sample else 4))
         results = _run(replace(race, max_calls=2 * max(budget, 50_000)), starts, players)
     choices = _choices(players, starts, results)
 
