@@ -14,8 +14,8 @@ from .games.alternation import alternating as alternating
 from .games.textbook import chance as chance
 from .games.textbook import from_nested as from_nested
 from .games.uniform import random_game as random_game
-from .measure.comparison import compare as compare
-from .measure.comparison import compare_many as compare_many
+from .measure.comparing import compare as compare
+from .measure.comparing import compare_many as compare_many
 from .measure.population import census as census
 from .measure.round_robin import tournament as tournament
 from .measure.watching import Watched as Watched

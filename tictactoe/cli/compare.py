@@ -17,12 +17,8 @@ from lazytree import game_tree, random_positions
 from lazytree._support.wording import plural
 from lazytree.charts import growth_chart, levels_chart
 from lazytree.errors import IllegalMoveError
-from lazytree.measure.comparison import (
-    MAX_SUBJECTS,
-    Comparison,
-    table_of,
-    table_of_means,
-)
+from lazytree.measure.comparing import MAX_SUBJECTS, table_of, table_of_means
+from lazytree.measure.comparison import Comparison
 from lazytree.measure.race import Arguments, Race, Searches, Trial, arguments_for
 from lazytree.measure.sizes import shared_depth, tree_size
 from lazytree.tracing import Runaway

@@ -38,7 +38,7 @@ def show_table(table: Comparison, details: bool) -> None:
     plain, helped = map(list, partition(lambda row: row[whole.name_at] in HELPED, whole.rows))
     if helped and table[0].name not in HELPED:
         console.show_sheets([whole._replace(rows=plain, notes=())])
-        console.say("\nThese also have a table of positions, or hints on which moves to try first:")
+        console.say("\nThese do more than prune, with a table of positions or hints on moves:")
         whole = whole._replace(rows=helped)
     console.show_sheets([whole._replace(notes=()), *levels])
     console.say("\n".join(["", *whole.notes]))
