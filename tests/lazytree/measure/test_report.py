@@ -31,6 +31,7 @@ from lazytree import (
 from lazytree.charts import growth_chart, levels_chart
 from lazytree.games import Nim
 from lazytree.measure.comparison import Comparison, ComparisonRow
+from lazytree.measure.uncertainty import students_t
 from tictactoe import Board, ConnectFour
 
 TREES = [game_tree(position) for position in take(6, random_positions(Board(), 4))]
@@ -187,6 +188,6 @@ def test_given_the_same_table_mtdf_reads_fewer_leaves_but_by_less_than_a_fifth(s
     trees = [order(lambda it: it.player * it.score(), game_tree(each)) for each in positions]
     table = compare_many(trees, depths=[5], plain=alphabeta, memo=memo_alphabeta, mtdf=mtdf)
     fewer = [memo.leaves - tests.leaves for _, memo, tests in table.by_tree]
-    assert 3 * stdev(fewer) / 20**0.5 < mean(fewer) < 0.2 * table[1].leaves
+    assert students_t(19) * stdev(fewer) / 20**0.5 < mean(fewer) < 0.2 * table[1].leaves
     assert table[1].leaves < table[0].leaves
     assert table.agree
