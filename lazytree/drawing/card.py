@@ -24,7 +24,7 @@ class Part(NamedTuple):
         return self.grid is not None or self.position is not None
 
     def __str__(self) -> str:
-        value = one_line(self.grid.marks() if self.grid else self.text, 80)
+        value = one_line(self.text or (self.grid.marks() if self.grid else ""), 80)
         if self.is_board:
             return value or self.name
         return f"{self.name}={value}" if self.name else value

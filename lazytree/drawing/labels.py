@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
-from more_itertools import take
+from more_itertools import first_true, take
 
 from lazytree._support.wording import interval
 from lazytree.drawing.card import Card, Part
@@ -104,6 +104,8 @@ def _str(label: object) -> str:
 
 def _position_card(position: Any) -> Card:
     grid, goes_on = grid_of(position), bool(position.moves())
+    if grid is None and not _has_own_text(position):
+        grid = first_true(grid_in(value) for _, value in _inside(position))
     if grid and grid.style != "counters":
         text = ""
     else:

@@ -172,6 +172,22 @@ class Point(NamedTuple):
     y: int
 
 
+class Plain(NamedTuple):
+    """A position with no `grid()`."""
+
+    cells: str
+    player: int
+
+    def moves(self):
+        return [at for at, cell in enumerate(self.cells) if cell == "."]
+
+    def play(self, at):
+        return Plain(self.cells[:at] + ".XO"[self.player] + self.cells[at + 1 :], -self.player)
+
+    def score(self):
+        return 0
+
+
 @dataclass
 class Worded:
     x: int
@@ -187,6 +203,8 @@ class Worded:
         ((0, (ROWS, "a")), "(0, X../.O./..., 'a')", ["0, 'a'"]),
         (Scored(inf, LATE), "Scored(value=∞, OX./XXO/OOX)  max", ["Scored", "value=∞", "▲"]),
         (Point(100, 2000), "Point(x=100, y=2000)", ["Point", "x=100", "y=2000"]),
+        (Plain("X........", -1), "X../.../...  min", ["▼"]),
+        ((Nim([2, 1]), 0), "(2 1, 0)  max", ["▲", "0"]),
         ((1, 2), "(1, 2)", ["(1, 2)"]),
         (Worded(1), "my own words", ["my own words"]),
     ],
