@@ -109,9 +109,6 @@ class ConnectFour(InARow):
         """What a person types, and reads, for `move`: the column counted from 1."""
         return str(move + 1)
 
-    def _move_at(self, cell: int) -> int:
-        return cell % self._lines.width
-
     def _edges(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return tuple(map(self.move_name, range(self._lines.width))), ()
 

@@ -36,7 +36,7 @@ def forcing_line(start: Any, max_nodes: int | None = None) -> tuple[int, ...] | 
     seen: set[tuple[int, int]] = set()
     while queue and (max_nodes is None or len(seen) < max_nodes):
         position, line = queue.popleft()
-        for move in map(start._move_at, members(_threat_makers(position))):
+        for move in map(start._move_onto, members(_threat_makers(position))):
             threatened = position.play(move)
             gaps = start._lines.cells_on(threatened._their_lines >> start._lines.threat_shift)
             if not gaps & threatened._open or threatened._wins():
@@ -60,4 +60,4 @@ def _threat_makers(start: Any) -> int:
 
 
 def _first_move_in(start: Any, cells: int) -> int:
-    return int(start._move_at((cells & -cells).bit_length() - 1))
+    return int(start._move_onto((cells & -cells).bit_length() - 1))
