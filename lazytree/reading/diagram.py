@@ -14,7 +14,6 @@ from lazytree.reading.text import is_title
 from lazytree.reading.turn import naming_a_side
 
 MARKS: Mapping[str, str] = {"x": "X", "o": "O", **dict.fromkeys("._-*be", ".")}
-_MAX_LINES = 500
 
 # Words that share a line with cells: a label before them, and a comment or a class after them.
 _BESIDE_CELLS = re.compile(
@@ -64,8 +63,6 @@ def read_diagram(text: str, shape: Sequence[int], marks: Mapping[str, str] = MAR
 def _lines_and_titles(text: str) -> tuple[list[str], list[str]]:
     lines, titles = partition(is_title, respelled(_BESIDE_CELLS.sub("", text)).split("\n"))
     rows = list(filter(None, re.split("[\n/]", unbracketed("\n".join(lines)))))
-    if len(rows) > _MAX_LINES:
-        raise ParseError(f"found {len(rows):,} rows: give one position at a time")
     return rows, [*titles, *_BESIDE_CELLS.findall(text)]
 
 

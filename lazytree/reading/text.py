@@ -11,8 +11,8 @@ from lazytree.errors import ParseError
 
 Rewrite: TypeAlias = tuple[str, str | Callable[[re.Match[str]], str]]
 
-MAX_INPUT = 1_000_000
-_MAX_LINE = 20_000  # Enough for the largest board as a list, and short enough for any pattern.
+MAX_INPUT = 1_000_000  # for a file or a typed line, before it is decoded
+_MAX_TEXT = 20_000  # The largest board takes half of this, as `numpy.savetxt` writes it.
 _LOOK_ALIKES = {"'": "‘’", '"': "“”", "-": "−–—", "X": "×✕✖✗✘❌", "O": "○◯⭕", ".": "·•□⬜"}
 _PLAIN = {ord(char): plain for plain, chars in _LOOK_ALIKES.items() for char in chars}
 _DECORATION: list[Rewrite] = [
@@ -36,11 +36,9 @@ def plain_text(source: object) -> str:
     """
     text = source if isinstance(source, str) else _source_code(source)
     require_short(len(text))
+    if len(text) > _MAX_TEXT:
+        raise ParseError(f"the text is over {_MAX_TEXT:,} characters: give one position at a time")
     lines = normalize("NFKC", text).translate(_PLAIN).splitlines()
-    if any(len(line) > _MAX_LINE for line in lines):
-        raise ParseError(
-            f"a line is over {_MAX_LINE:,} characters, which is too long for a position"
-        )
     return rewritten("\n".join(lines), _DECORATION)
 
 

@@ -174,7 +174,7 @@ def test_empty_boards(text):
         ("XZZ\n.O.\nX..", "found 6 cells.*taking 'XZZ' for a title"),
         ("XO..X...O\nX to move\nO to move", "both sides are to move"),
         pytest.param("." * 1_000_001, "over 1 MB", id="huge"),
-        pytest.param("X " * 40_000, "a line is over", id="long line"),
+        pytest.param("X " * 40_000, "over 20,000 characters", id="long line"),
         pytest.param("X\n" * 40_000, "one position at a time", id="many lines"),
     ],
 )
