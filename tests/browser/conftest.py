@@ -65,18 +65,13 @@ def answers(address):
 
 
 @pytest.fixture(scope="session")
-def playwright():
+def browser():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as driver:
-        yield driver
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
     found = map(shutil.which, (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser"))
-    return playwright.chromium.launch(executable_path=next(filter(None, found), None))
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=next(filter(None, found), None))
 
 
 @pytest.fixture(scope="session")

@@ -121,6 +121,26 @@ def test_endless_recursion_through_c_in_my_own_cell_is_an_error(notebook, call):
     expect(output).to_contain_text("RecursionError")
 
 
+def test_the_calls_of_my_function_are_drawn_and_stepped_through(notebook):
+    fib = "def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)"
+    output = notebook.run(f"from lazytree import calls\n{fib}\ncalls(fib, 4)")
+    expect(output.locator("img")).to_be_visible()
+    expect(notebook.run("print(calls(fib, 4))")).to_contain_text(re.compile(r"fib\(4\) +→ 3"))
+    stepper = notebook.widget("from lazytree.widgets import Stepper\nStepper(calls(fib, 4))")
+    expect(stepper).to_contain_text("fib(")
+
+
+@pytest.mark.parametrize(
+    "call", ["f(n + 1)", "cache(f)(n)", "list(map(f, [n]))", "curry(f)(n)", "partial(f, n)()"]
+)
+def test_endless_recursion_under_calls_gives_its_tree(notebook, call):
+    imports = "from functools import *\nfrom toolz import curry\nfrom lazytree import calls"
+    source = f"{imports}\ndef f(n): return {call}\nrun = calls(f, 0)"
+    output = notebook.run(f"{source}\nprint(repr(run.label.error))\nrun")
+    expect(output).to_contain_text(re.compile("^RecursionError"))
+    expect(output.locator("img")).to_be_visible()
+
+
 def test_a_deep_fold_still_has_room(notebook):
     output = notebook.run(
         "from lazytree import fold, unfold\n"

@@ -8,7 +8,8 @@ import nbformat
 import pytest
 
 from lazytree.course.lessons import ANSWER, CHECK, code_cells, course, marked
-from tests.browser.notebook import PATIENCE, SiteNotebook
+from tests.browser.notebook import PATIENCE, SiteNotebook, upload
+from website.contents import OWN_PROGRAM
 from website.serving import serving
 
 pytestmark = pytest.mark.browser
@@ -125,3 +126,26 @@ def test_a_first_visit_is_small_and_a_package_is_fetched_when_it_is_imported(sit
         place = notebook.cell_with("# Answer")
         expect(notebook.run("import ftfy\nftfy.fix_text('âœ”')", place)).to_contain_text("✔")
     expect(notebook.run("import pytest", place)).to_contain_text("Check your connection")
+
+
+def test_my_program_is_checked_when_pasted_and_when_uploaded(site, page):
+    page.goto(site)
+    expect(link := page.get_by_role("link", name="Check your program")).to_be_in_viewport()
+    link.click()
+    notebook = SiteNotebook(page, site, OWN_PROGRAM)
+    notebook.until_idle()
+    given = nbformat.reads(served(page, f"{site}files/{OWN_PROGRAM}").text(), 4)
+    imports, program, check = (cell.source for cell in code_cells(given))
+    notebook.run(imports, notebook.cell_with(imports))
+    notebook.run(program.partition("def choose")[0], notebook.cell_with(program))
+    place = notebook.cell_with(check)
+    expect(notebook.run(check, place)).to_contain_text("def choose(position)")
+
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Your files").click()
+    with opened.value as files:
+        files.locator(".jp-DirListing-item").first.wait_for()
+        upload(files, "tictactoe.py", program.partition("\n")[2])
+    report = notebook.run(check.replace("my_program", "tictactoe"), place)
+    expect(report).to_contain_text(re.compile("asks for input.*✗ choose.*should return"))
+    expect(report.locator("img").last).to_be_visible()
