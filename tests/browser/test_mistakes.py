@@ -5,6 +5,7 @@ import re
 import pytest
 
 from lazytree.course.lessons import code_cells, course
+from lazytree.course.slicing import Cell, names, needed
 from tests.browser.conftest import offline
 from tests.browser.notebook import SiteNotebook
 
@@ -42,13 +43,12 @@ def notebook(browser, site):
 
 
 def checked(notebook, name, answer):
-    """The output of an exercise's check, after the cells of its lesson that come before it."""
+    """The output of an exercise's check, after as much of its lesson as it needs."""
     lesson, exercise = EXERCISES[name]
     cells = [cell.source for cell in code_cells(lesson.notebook)]
-    above = cells[: cells.index(exercise.answer)]
-    quietly = f"%%capture\nfor cell in {above!r}: get_ipython().run_cell(cell, silent=True)"
-    notebook.run(quietly)
-    assert notebook.run(re.sub(r"\n\s*\n", "\n", answer)).text_content() == ""
+    above = [Cell(source, True) for source in cells[: cells.index(exercise.answer)]]
+    source = "\n".join([*needed(names(exercise.check).uses, above), answer])
+    assert notebook.run(re.sub(r"\n\s*\n", "\n", source)).text_content() == ""
     return notebook.run(exercise.check, 1)
 
 

@@ -1,14 +1,17 @@
 """Stop a cell that shows more than the page can hold, and say why."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable
-from importlib import import_module
+from io import TextIOBase
 from typing import Any
 
 # What one cell, or one click on a widget, may send to the page.
 LIMITS = {"text": 100_000, "lines": 10_000, "results": 500, "pictures": 30_000_000}
 ERROR_PART = 20_000  # The most characters in an error's message, or in one of its frames.
 KEPT_LINES, KEPT_TEXT = 10, 1000  # What is left on the page of a cell that was stopped.
+
+Send = Callable[[str, str], None]  # takes the name of a stream, and some text, to the page
 
 
 class TooMuchOutput(KeyboardInterrupt):
@@ -48,14 +51,26 @@ class Allowance:
         return counted
 
 
-def limit_output(shell: Any, send: Callable[[str, str], None]) -> None:
-    """`send` takes a stream's name and some text to the page, far faster than JupyterLite does."""
+class Stream(TextIOBase):
+    """Standard output or error. JupyterLite's own is slow, and lacks most of a file's members."""
+
+    encoding = "utf-8"
+
+    def __init__(self, name: str, allowance: Allowance, send: Send) -> None:
+        self.name, self.allowance, self.send = name, allowance, send
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, text: str) -> int:
+        self.allowance.use(text, text=len(text), lines=text.count("\n"))
+        self.send(self.name, text)
+        return len(text)
+
+
+def limit_output(shell: Any, send: Send) -> None:
     allowance, hook, publisher = Allowance(shell.kernel), shell.displayhook, shell.display_pub
     clear, show_error = publisher.clear_output, shell._showtraceback
-
-    def counted_write(stream: Any, text: str) -> None:
-        allowance.use(text, text=len(text), lines=text.count("\n"))
-        send(stream.name, text)
 
     def counted_clear(wait: bool = False) -> None:
         allowance.use("", results=1)
@@ -68,7 +83,7 @@ def limit_output(shell: Any, send: Callable[[str, str], None]) -> None:
             send("stdout", "\n".join([*kept, "...\n"]))
         show_error(kind, str(error)[:ERROR_PART], [line[:ERROR_PART] for line in lines])
 
-    import_module("pyodide_kernel.display").LiteStream.write = counted_write
+    sys.stdout, sys.stderr = (Stream(name, allowance, send) for name in ("stdout", "stderr"))
     hook.write_format_data = allowance.counting(hook.write_format_data)
     publisher.publish = allowance.counting(publisher.publish)
     publisher.clear_output, shell._showtraceback = counted_clear, short_error
