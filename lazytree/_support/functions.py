@@ -39,7 +39,6 @@ def is_installed(names: Mapping[str, Any]) -> bool:
     return file.startswith(_INSTALLED) or "site-packages" in file or "dist-packages" in file
 
 
-@lru_cache(256)
 def is_users(kind: type) -> bool:
     """Was this class written in a notebook, or in a file that is not installed?"""
     names = getattr(sys.modules.get(kind.__module__), "__dict__", {})
@@ -106,7 +105,7 @@ def names_in(
 ) -> Iterator[Name]:
     """What a function reads, and the functions inside it. Nothing is run to find the values."""
     for inner in codes_in(code):
-        value = None
+        value: Any = None
         for step, following in pairwise(instructions_of(inner)):
             owner, value = value, None
             if not (kind := next((_KINDS[op] for op in _KINDS if op in step.opname), "")):

@@ -37,7 +37,6 @@ from lazytree.testing.inspection.purity import (
     ImpureError,
     Witness,
     same_twice,
-    written_call,
 )
 from lazytree.testing.inspection.runaway import capped_printing, measuring_memory
 from lazytree.testing.inspection.source import Line, nodes_in, plain_functions
@@ -87,7 +86,7 @@ def assert_pure(function: Callable[..., A], /, *args: Any, **kwargs: Any) -> A:
             if change := witness.change():
                 raise AssertionError(change.at(changing_line(function, *spare, **spare_named)))
             if effect := effects.first():
-                call = written_call(name, args, kwargs)
+                call = shown_call(name, args, **kwargs)
                 raise AssertionError(f"{call} is not pure: it {effect}.")
 
 

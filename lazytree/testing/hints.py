@@ -30,8 +30,6 @@ from lazytree.testing.report import UNWRITTEN, Report
 from lazytree.tracing import Runaway
 from lazytree.tree import Tree
 
-__all__ = ["shown"]
-
 FAILURES = (Exception, SystemExit, Runaway)  # All that an answer can raise, except for Ctrl-C.
 NO_RETURN = "A function gives None if it ends without a return. Did you forget one?"
 _LOOPS = "Each time round, a while loop must change something that its condition tests."
@@ -42,9 +40,10 @@ _LAZINESS = (
 )
 
 
-def shown_call(name: str, arguments: Iterable[Any]) -> str:
+def shown_call(name: str, arguments: Iterable[Any], /, **named: Any) -> str:
     """A call, as it would be written."""
-    return f"{name}({', '.join(map(shown, arguments))})"
+    keywords = (f"{key}={shown(value)}" for key, value in named.items())
+    return f"{name}({', '.join([*map(shown, arguments), *keywords])})"
 
 
 def whose_turn(position: Any) -> str:
@@ -220,14 +219,13 @@ def source_hint(function: Any) -> str:
     for written, node in _nodes(function):
         match node:
             case ast.Compare(
-                ast.Call(ast.Attribute(attr="moves")) | ast.Attribute(attr="children") as left,
+                ast.Call(ast.Attribute(attr="moves")) as left,
                 [ast.Eq() | ast.NotEq()],
                 [ast.List([])],
             ):
-                kind = "a tuple" if isinstance(left, ast.Call) else "a lazy sequence"
                 return (
                     f"Look at {Line(written.__code__, node.lineno)}. Only a list can equal [], "
-                    f"and this is {kind}. To ask whether it is empty, write "
+                    "and this is a tuple. To ask whether it is empty, write "
                     f"`not {ast.unparse(left)}`."
                 )
     return ""

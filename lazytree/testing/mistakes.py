@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 
 from lazytree._support.arguments import require_function
 from lazytree._support.functions import name_of
-from lazytree.testing.hints import explain_error, shown, unsolved
+from lazytree.calling import shown
+from lazytree.testing.hints import explain_error, unsolved
 from lazytree.testing.inspection.runaway import capped_printing
 from lazytree.testing.report import Report
 from lazytree.tracing import MAX_STEPS, limited

@@ -12,11 +12,12 @@ from lazytree._support.members import require_player, require_position
 from lazytree._support.optional import side_name
 from lazytree._support.parallel import spread
 from lazytree._support.wording import plural
+from lazytree.calling import crash
 from lazytree.position import Move
 from lazytree.solving.null_window import MAX_PLIES
 from lazytree.testing.contract import ContractError
 from lazytree.testing.faults import FaultError, Line
-from lazytree.testing.report import Report, crash
+from lazytree.testing.report import Report
 from lazytree.tree import RawNode, Tree, require_tree
 
 if TYPE_CHECKING:

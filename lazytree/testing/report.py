@@ -4,11 +4,8 @@ from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
-from lazytree.calling import crash
 from lazytree.drawing.picture import Picture
 from lazytree.drawing.text import printable
-
-__all__ = ["UNWRITTEN", "Report", "crash"]
 
 
 @dataclass(frozen=True, repr=False)

@@ -42,7 +42,7 @@ class Witness:
 
     def call(self, function: Any, name: str, /, *arguments: Any, **named: Any) -> Any:
         """Call `function`, which messages will refer to by `name`."""
-        call = written_call(name, arguments, named)
+        call = shown_call(name, arguments, **named)
         for argument in (*arguments, *named.values()):
             self.given.append(argument)
             self._arguments.append((call, argument, state_of(argument), self._copy(argument)))
@@ -77,12 +77,6 @@ class Witness:
     def require_unchanged(self) -> None:
         if change := self.change():
             raise change
-
-
-def written_call(name: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> str:
-    """A call, as it would be written."""
-    keywords = (f"{key}={shown(value)}" for key, value in named.items())
-    return f"{name}({', '.join([*map(shown, arguments), *keywords])})"
 
 
 def _ask_twice(function: Any, name: str, /, *arguments: Any, **named: Any) -> Any:

@@ -7,10 +7,6 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from io import TextIOBase
 from typing import Any, TextIO
 
-from lazytree.tracing import MAX_STEPS, Runaway, counted, limited
-
-__all__ = ["MAX_STEPS", "Runaway", "capped_printing", "counted", "limited"]
-
 PRINT_EVENT = "lazytree.print"  # The audit event that `capped_printing` raises.
 _MAX_PRINTED = 2_000
 

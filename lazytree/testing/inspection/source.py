@@ -14,14 +14,11 @@ from lazytree._support.functions import (
     held,
     instructions_of,
     is_installed,
-    name_of,
     names_in,
     parts_of,
     table_in,
 )
 from lazytree.drawing.text import one_line
-
-__all__ = ["name_of"]
 
 Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
