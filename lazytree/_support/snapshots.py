@@ -82,7 +82,7 @@ class Snapshots:
         if isinstance(twin, list | deque | dict):
             for key, item in [*(twin.items() if isinstance(twin, dict) else enumerate(twin))]:
                 twin[key] = self._copy(item, copies)
-        if is_users(type(twin)):
+        if type(twin) not in _COLLECTIONS and is_users(type(twin)):
             state: Any = object.__getstate__(twin)  # Its attributes, and those in `__slots__`.
             for attributes in state if isinstance(state, tuple) else [state]:
                 for name, item in [*(attributes or {}).items()]:
