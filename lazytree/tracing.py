@@ -138,23 +138,25 @@ class _Limit:
         self._is_time_to_raise = chain([True], repeat(False, _LINES_TO_TIDY_UP), repeat(True))
         self._show_ignored = sys.unraisablehook
 
-        def step(frame: FrameType, event: str, _: object) -> Tracer | None:
-            if event == "return" or event == "exception":
-                return step
-            is_import = event == "call" and (self._imports or frame.f_code is _IMPORT)
-            if is_import and (frame.f_code is _IMPORT or is_installed(frame.f_globals)):
+        def on_call(frame: FrameType, _: str, __: object) -> Tracer | None:
+            """It never raises: a "call" may be a generator's closing, which ignores errors."""
+            code = frame.f_code
+            if code is _IMPORT or (self._imports and is_installed(frame.f_globals)):
                 return self._spare_import()
-            self.is_over = is_stopping = self.is_over or is_over()
-            if event != "call":  # A "call" may be a generator's closing, which ignores errors.
-                if is_stopping and self.may_stop(frame) and self.must_raise():
-                    interrupt(frame, error())
-            elif frame.f_code.co_filename.startswith(LIBRARY) and not is_stopping:
+            self.is_over = self.is_over or is_over()
+            if code.co_filename.startswith(LIBRARY) and not self.is_over:
                 return None
-            else:
-                _see_every_loop(frame)
-            return step
+            _see_every_loop(frame)
+            return on_line
 
-        self.step = step
+        def on_line(frame: FrameType, event: str, _: object) -> Tracer:
+            if event != "return" and event != "exception" and (self.is_over or is_over()):
+                self.is_over = True
+                if self.may_stop(frame) and self.must_raise():
+                    interrupt(frame, error())
+            return on_line
+
+        self.on_call, self.on_line = on_call, on_line
 
     def _spare_import(self) -> Tracer | None:
         """Importing an installed package takes no steps, since only the first call has to."""
@@ -246,7 +248,7 @@ def counted(work: Callable[[], A], max_steps: int) -> tuple[A, int]:
         lambda: (next(is_time_to_look) and is_full()) or not next(steps_left, False), error
     )
     with without_gc_callbacks():
-        result = limit.run(lambda: trace(work, limit.step))
+        result = limit.run(lambda: trace(work, limit.on_call))
     if is_full():  # Its last few steps did that.
         raise Runaway(full)
     return result, max_steps - length_hint(steps_left)
@@ -283,7 +285,7 @@ def within(seconds: float | None, work: Callable[[], A]) -> A:
         with _tracing_after(seconds, limit):
             result = limit.run(work)
     else:
-        result = limit.run(lambda: trace(work, limit.step))
+        result = limit.run(lambda: trace(work, limit.on_call))
     if perf_counter() > deadline:
         raise limit.error()
     return result
@@ -301,9 +303,9 @@ def _tracing_after(seconds: float, limit: _Limit) -> Iterator[None]:
     def ring(_: int, frame: FrameType | None) -> None:
         if frame and limit.may_stop(frame):
             for each in limit.frames(frame)[:-1]:
-                each.f_trace, each.f_trace_lines = limit.step, True
+                each.f_trace, each.f_trace_lines = limit.on_line, True
                 _see_every_loop(each)
-            sys.settrace(limit.step)
+            sys.settrace(limit.on_call)
             limit.must_raise()
             raise limit.error()
 
@@ -314,7 +316,7 @@ def _tracing_after(seconds: float, limit: _Limit) -> Iterator[None]:
     finally:
         cancel()
         signal.signal(_ALARM, signal.SIG_DFL)
-        if sys.gettrace() is limit.step:
+        if sys.gettrace() is limit.on_call:
             sys.settrace(None)
 
 
