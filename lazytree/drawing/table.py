@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from io import StringIO
-from numbers import Rational
+from numbers import Number, Rational
 from os import PathLike
 from pathlib import Path
 from textwrap import fill
@@ -131,11 +131,12 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """
 
     def cell(value: object) -> object:
-        if isinstance(value, str):
-            return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
         if isinstance(value, Rational) and value.denominator != 1:
             return float(value)
-        return " ".join(map(str, value)) if isinstance(value, tuple) else value
+        if value is None or isinstance(value, Number):
+            return value
+        text = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + printable(text)
 
     csv.writer(text := StringIO(), lineterminator="\n").writerows(map(cell, row) for row in rows)
     return text.getvalue()

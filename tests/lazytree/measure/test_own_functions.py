@@ -126,6 +126,11 @@ def test_an_answer_is_kept_as_it_is(first, second, agree):
     )
 
 
+def test_an_answer_is_no_formula_in_a_csv(tmp_path):
+    compare(BOARD, mine=lambda _: ("=A1", 2), repeats=1).to_csv(tmp_path / "a.csv")
+    assert list(pd.read_csv(tmp_path / "a.csv").value) == ["'=A1 2"]
+
+
 def test_a_function_that_keeps_its_answers_gets_no_speed_up():
     known = {}
 
