@@ -91,7 +91,7 @@ def no_keyboard() -> Iterator[None]:
 class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         script, data = _Script(vars(module)), self.get_data(self.path)
-        if not self.path.endswith(".ipynb"):
+        if not self.path.lower().endswith(".ipynb"):
             linecache.checkcache(self.path)
             compile(data, self.path, "exec", dont_inherit=True)  # Python words its errors best.
             script.run(decode_source(data), self.path)
@@ -134,24 +134,26 @@ class _Script:
     def run(self, source: str, file: str, cell: str = "") -> None:
         for statement in ast.parse(source, file).body:
             self._note_definitions(statement)
-            reason = self._reason_to_skip(statement) or self._failure(statement, file, bool(cell))
+            reason = self._reason_to_skip(statement, cell) or self._failure(statement, file, cell)
             if reason:
                 place, code = f"{cell}line {statement.lineno}", ast.unparse(statement)
                 self.skipped.append(Skipped(place, code.split("\n")[0], reason, _bound(statement)))
 
-    def _failure(self, statement: ast.stmt, file: str, in_notebook: bool) -> str:
+    def _failure(self, statement: ast.stmt, file: str, cell: str) -> str:
         code = compile(ast.Module([statement], []), file, "exec", self.flags, dont_inherit=True)
         self.flags = code.co_flags & __future__.annotations.compiler_flag
         try:
             exec(code, self.names)
         except ModuleNotFoundError as error:
             return f"needs {error.name}, a module that is not installed"
+        except ImportError as error:
+            return f"cannot be imported ({error})"
         except EOFError:
             return "asks for input"
         except Exception as error:
             if why_undefined(error):
                 return f"needs {getattr(error, 'name', '')}"
-            if not (in_notebook or skipped_in(self.names)):
+            if not (cell or skipped_in(self.names)):
                 raise
             return f"raised {type(error).__name__} ({error})"
         return ""
@@ -166,7 +168,7 @@ class _Script:
                 bodies = (line for each in makers for line in getattr(each, "body", ()))
                 self.definitions[node.name] = [*bases, *bodies]
 
-    def _reason_to_skip(self, statement: ast.stmt) -> str:
+    def _reason_to_skip(self, statement: ast.stmt, cell: str) -> str:
         if isinstance(statement, ast.If) and "'__main__'" in ast.unparse(statement.test):
             return "" if statement.orelse or "!=" in ast.unparse(statement.test) else _GUARDED
         calls = self._calls_from([statement])
@@ -174,7 +176,8 @@ class _Script:
             return "asks for input"
         if any(_package_of(self.names.get(call[0])) in _WINDOWS for call in calls):
             return "uses a window"
-        is_for_show = isinstance(statement, ast.Expr | ast.While | ast.For) and ("print",) in calls
+        shows = ("print",) in calls or (cell and isinstance(statement, ast.Expr))
+        is_for_show = shows and isinstance(statement, ast.Expr | ast.While | ast.For)
         return "plays a game" if is_for_show and any(map(self._recurs, calls)) else ""
 
     def _recurs(self, call: tuple[str, ...]) -> bool:

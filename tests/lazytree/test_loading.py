@@ -52,12 +52,14 @@ def test_a_game_is_skipped_before_it_can_change_anything(loaded):
         ("import sys; line = sys.stdin.readline()", "asks for input"),
         ("ask = input; name = ask()", "asks for input"),
         ("while True: print(count(3))", "plays a game"),
+        ("from json import nothing", "cannot be imported"),
         ("import no_such_module", "needs no_such_module, a module that is not installed"),
     ],
 )
 def test_what_is_skipped_and_what_follows_it_runs(loaded, statement, reason):
     module = loaded(f"{SEARCH}{statement}\nafter = 1")
-    assert (list(reasons(module).values()), module.after) == ([reason], 1)
+    [found] = reasons(module).values()
+    assert (found.startswith(reason), module.after) == (True, 1)
 
 
 def test_no_window_is_opened(loaded, tmp_path):

@@ -15,7 +15,7 @@ from lazytree.drawing.text import printable
 
 LOADED: dict[Path, ModuleType] = {}
 """The files that have been run, in order. A worker process runs the same ones."""
-_FILE = re.compile(r"(.*?\.(?:py|ipynb))(?::(.*))?", re.DOTALL)
+_FILE = re.compile(r"(.*?\.(?:py|ipynb))(?::(.*))?", re.DOTALL | re.IGNORECASE)
 
 
 def names_a_file(name: str) -> bool:

@@ -74,20 +74,12 @@ class Examination:
 
     def _in_order(self, questions: Iterable[Question]) -> Iterator[tuple[int, Question]]:
         """Nearest the end first. But once a tenth of the time has gone, the openings come next."""
-        started, ranked = monotonic(), enumerate(questions)
+        ranked, hurry = enumerate(questions), 0.9 * monotonic() + 0.1 * self.trial.deadline
         for pair in ranked:
             yield pair
-            if (
-                isinstance(questions, list)
-                and monotonic() > (9 * started + self.trial.deadline) / 10
-            ):
+            if isinstance(questions, list) and monotonic() > hurry:
                 self.trial.slowest = inf  # After such a jump, a long call need not be endless.
-                turns = {
-                    1: 0,
-                    0: 1,
-                    2: 2,
-                }  # From the empty board, the search is by far the longest.
-                yield from sorted(ranked, key=lambda pair: turns.get(len(pair[1].line), 3))
+                yield from sorted(ranked, key=lambda pair: _urgency(pair[1]))
 
     def remarks(self) -> Iterator[str]:
         """What is right with a search that has a fault."""
@@ -101,3 +93,9 @@ class Examination:
             depth = int(self._plies) - 1
             yield f"It made no mistake that {depth} plies can see. If it looks ahead no further"
             yield "than that, give its depth with --depth, or depth= in Python."
+
+
+def _urgency(question: Question) -> tuple[int, float]:
+    """First come the replies to the best first moves. The empty board takes far longer."""
+    turn = {1: 0, 0: 1, 2: 2}.get(len(question.line), 3)
+    return turn, -abs(question.position.score()) if turn < 3 else 0

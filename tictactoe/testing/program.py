@@ -1,7 +1,7 @@
 """`check_program`: load a program, see how it can be called, and try each of its functions."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -92,7 +92,7 @@ def _names_in(program: Any) -> Mapping[str, Any] | Finding:
         if isinstance(error, SyntaxError) and error.filename == str(path):
             lines.append((error.lineno, error.text))
         words = "goes on running" if isinstance(error, OutOfTime) else crash(error)
-        number, text = lines[-1] if lines else (None, "")
+        number, text = lines[0 if isinstance(error, OutOfTime) else -1] if lines else (None, "")
         where = f", at line {number}: `{(text or '').strip()}`" if number else "."
         message = f"The file cannot be loaded: it {words}{where}"
         hint = _GUARD if isinstance(error, OutOfTime | SystemExit) else ""
@@ -167,15 +167,15 @@ class _Check:
             )
             found[name] = _waiting(name, causes) or self._of_cases(name, cs50.rule_cases, form)
         faulty = (name for name in found if found[name].verdict in ("wrong", "not tried"))
-        is_sound = all(each.verdict == "right" for each in found.values())
+        right = [name for name in found if found[name].verdict == "right"]
         if not cs50.takes(self.names.get("minimax"), 1):
             why = "it takes more than the board" if "minimax" in self.names else "not in the file"
             found["minimax"] = Finding("minimax", "not tried", why)
         else:
-            search = partial(self._of_search, self._trial("minimax"), form, is_sound)
+            search = partial(self._of_search, self._trial("minimax"), form, right)
             found["minimax"] = _waiting("minimax", faulty) or search()
         for name, finding in found.items():
-            if finding.verdict == "right":
+            if finding.verdict in ("right", "so far"):
                 cases = partial(cs50.course_cases, result=self.names["result"])
                 more = replace(self, deadline=inf)._of_cases(name, cases, form)
                 found[name] = finding if more.verdict == "right" else more
@@ -191,9 +191,9 @@ class _Check:
             return _cut_short(trial)
         return self._finding(trial, fault, form)
 
-    def _of_search(self, trial: Trial, form: Form | None, may_remember: bool = False) -> Finding:
+    def _of_search(self, trial: Trial, form: Form | None, right: Collection[str] = ()) -> Finding:
         questions, total = self._questions()
-        shortcut = remembering(self.names, form) if form and may_remember else None
+        shortcut = remembering(self.names, form, right) if form and form.has_rows else None
 
         def case_for(question: Question) -> Case:
             position = question.position

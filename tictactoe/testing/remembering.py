@@ -1,6 +1,6 @@
 """Speed up a student's search, by remembering the answers of rules that are right and pure."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from copy import deepcopy
 from itertools import islice, repeat
@@ -14,9 +14,11 @@ from tictactoe.testing.cs50 import RULES, Form, rule_cases
 Rule = Callable[..., Any]
 
 
-def remembering(names: Mapping[str, Any], form: Form) -> Callable[[], AbstractContextManager[None]]:
-    """A setting in which the search calls each pure rule only once for each board."""
-    pure = [name for name in RULES[1:] if form.has_rows and _is_pure(name, names[name], form)]
+def remembering(
+    names: Mapping[str, Any], form: Form, right: Collection[str]
+) -> Callable[[], AbstractContextManager[None]]:
+    """A setting in which the search calls each `right` and pure rule only once for each board."""
+    pure = [name for name in RULES[1:] if name in right and _is_pure(name, names[name], form)]
     quick = {name: _remembered(names[name]) for name in pure}
     places = [
         (scope, name)

@@ -104,7 +104,8 @@ class _Program:
     def textbook_lines(self) -> Iterator[str]:
         """For a `Game` of Russell and Norvig's, whose states are made only by playing."""
         owners = (each.owner for each in reversed(self.every) if each.syntax.name == "result")
-        game = next((name for name in owners if hasattr(self.names.get(name), "actions")), "")
+        games = [name for name in owners if hasattr(self.names.get(name), "actions")]
+        game = max(games, key=lambda name: name.lower().startswith("tic"), default="")
         if game and not self.entry.owner and self.is_3x3:
             given = ("game" if "game" in each else "state" for each in self.entry.parameters())
             is_pair = ast.unparse(self.entry.syntax.body[-1]).startswith("return max_value(")

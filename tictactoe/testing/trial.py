@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from math import inf
 from time import monotonic
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from lazytree.tracing import OutOfTime, Runaway, counted, within
 # Counting steps finds an endless loop at once, but is several times slower. So a function that has
 # taken this many without one is left to the clock.
 _COUNTED_STEPS = 50_000
+_STEPS_A_RULE = 1_000_000
 PATIENCE = 30  # A call that takes more seconds, and 100 times as long as any before, is endless.
 
 
@@ -80,31 +81,36 @@ class Trial:
     passed: set[Any] = field(default_factory=set)  # the positions in which it has been right
     slowest: float = 0
     _steps: int = 0
-    _case: Any = None  # the one that is under way
+    _case: Case | None = None  # the latest
+    _began: float = 0  # when it did
 
     def first_fault(self, cases: Iterable[Case]) -> Fault | None:
         for batch in chunked(cases, 100):  # To set the clock takes longer than most calls do.
-            started, patience = monotonic(), max(PATIENCE, 100 * self.slowest)
-            seconds = min(patience, self.deadline - started)
-            try:
-                faults = map(self.fault_in, batch)
-                fault: Fault | None = within(seconds, partial(first_true, faults))
-                if fault:
-                    return fault
-            except OutOfTime as error:
-                if seconds < patience:
-                    raise
-                endless = Runaway(f"had not returned after {patience:.0f} s")
-                return Fault(self._case, error=endless.with_traceback(error.__traceback__))
-            self.slowest = max(self.slowest, monotonic() - started)
+            if fault := self._in_time(batch):
+                return fault
             self.progress(f"{self.name}, {len(self.passed):,} positions")
         return None
 
+    def _in_time(self, batch: list[Case]) -> Fault | None:
+        started, patience = monotonic(), max(PATIENCE, 100 * self.slowest)
+        seconds = min(patience, self.deadline - started)
+        try:
+            return within(seconds, lambda: first_true(map(self.fault_in, batch)))
+        except OutOfTime as error:
+            if seconds < patience:
+                raise
+            if self._case and monotonic() - self._began > patience / 2:
+                endless = Runaway(f"had not returned after {patience:.0f} s")
+                return Fault(self._case, error=endless.with_traceback(error.__traceback__))
+        finally:
+            self.slowest = max(self.slowest, monotonic() - started)
+        return self._in_time(batch)  # No one call took so long, so allow them more time.
+
     def fault_in(self, case: Case) -> Fault | None:
-        self._case, arguments = case, case.arguments()
+        self._case, self._began, arguments = case, monotonic(), case.arguments()
         try:
             with case.shortcut():
-                answer = self._answer(arguments)
+                answer = self._answer(arguments, STEPS_A_MOVE if case.question else _STEPS_A_RULE)
         except OutOfTime:
             raise
         except FAILURES as error:
@@ -117,13 +123,13 @@ class Trial:
         self.passed.add(case.position)
         return None
 
-    def _answer(self, arguments: tuple[Any, ...]) -> Any:
+    def _answer(self, arguments: tuple[Any, ...], max_steps: int) -> Any:
         def call() -> Any:
             answer = self.function(*arguments)
             return list(answer) if isinstance(answer, Iterator) else answer
 
         if self._steps > _COUNTED_STEPS:
             return call()
-        answer, steps = counted(call, STEPS_A_MOVE)
+        answer, steps = counted(call, max_steps)
         self._steps += steps
         return answer

@@ -306,7 +306,7 @@ def winner(board):
         "(not a legal move)",
     ),
     "a move when it is over": (
-        "def minimax(board): return min(actions(board), default=None)",
+        "minimax = lambda b, search=minimax: search(b) or min(actions(b), default=None)",
         "minimax",
         "None, as the game is over",
     ),

@@ -225,7 +225,7 @@ def test_every_form_works_beside_the_students_own_tictactoe(write):
     assert command("check", "tictactoe.py") == 1
     game = "--game", "tictactoe.py", "--jobs", "2"
     assert command("tournament", "random", "random", *game, folder="rules") == 0
-    assert command("compare", "--positions", "2", "--depth", "2", *game, folder="rules") == 0
+    assert command("solve", "0,0 1,1 0,1", *game, folder="rules") == 0
 
 
 @pytest.mark.parametrize(

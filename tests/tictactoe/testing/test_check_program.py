@@ -7,7 +7,7 @@ from lazytree.games import Nim, Othello
 from tests.tictactoe.cli.students import RIGHT, SLOW, WRONG
 from tictactoe import Board
 from tictactoe.testing import check_program, moves
-from tictactoe.testing.cs50 import form_of
+from tictactoe.testing.cs50 import RULES, form_of
 from tictactoe.testing.remembering import remembering
 
 slow = pytest.mark.slow
@@ -57,7 +57,7 @@ def test_when_time_is_short_the_openings_come_early(monkeypatch):
     monkeypatch.setattr(moves, "monotonic", lambda: 10**12 * len(asked))
     report = check_program({"choose": choose}, side="O", seconds=10**6)
     assert report.counterexample == Board().play(4)
-    assert asked.index(Board().play(4)) < 12
+    assert asked.index(Board().play(4)) < 3
 
 
 @slow
@@ -79,7 +79,7 @@ def minimax(b):
 def test_pure_rules_are_remembered_and_then_put_back():
     module = program(RIGHT + SLOW)
     names, before = vars(module), module.result
-    with remembering(names, form_of(names))():
+    with remembering(names, form_of(names), RULES)():
         assert module.result is not before
         for _ in range(3):
             after = module.result(module.initial_state(), (0, 0))
@@ -98,7 +98,7 @@ def test_pure_rules_are_remembered_and_then_put_back():
 def test_a_rule_with_an_effect_or_a_shared_row_is_not_remembered(body):
     module = program(f"{RIGHT}seen, old = [], result\ndef result(board, action): {body}")
     before = module.result
-    with remembering(vars(module), form_of(vars(module)))():
+    with remembering(vars(module), form_of(vars(module)), RULES)():
         assert module.result is before
 
 
