@@ -8,9 +8,10 @@ from itertools import islice
 from math import inf
 from numbers import Real
 from operator import methodcaller
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any, NamedTuple, Self
 
+from lazytree._support.functions import codes_in
 from lazytree.adapters.base import Adapted, frozen, printed, require_members
 
 _USUAL_WIN = 100  # what a win scores in easyAI's own games
@@ -172,13 +173,9 @@ def _reads_nmove(game: Any, scoring: object) -> bool:
     functions = [getattr(rule, "fget", getattr(rule, "__wrapped__", rule)) for rule in rules]
     functions = [each for each in [*functions, scoring] if isinstance(each, FunctionType)]
     for function in functions:  # The list grows as callees are found.
-        if "nmove" in (names := _names_in(function.__code__)):
+        codes = codes_in(function.__code__)
+        if "nmove" in (names := {name for at in codes for name in at.co_names + at.co_consts}):
             return True
         callees = map(function.__globals__.get, names)
         functions += {f for f in callees if isinstance(f, FunctionType)} - {*functions}
     return False
-
-
-def _names_in(code: CodeType) -> set[object]:
-    inner = (_names_in(each) for each in code.co_consts if isinstance(each, CodeType))
-    return {*code.co_names, *code.co_consts}.union(*inner)

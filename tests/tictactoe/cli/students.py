@@ -56,7 +56,7 @@ def minimax(board):
 """
 
 
-def unnamed(x, o, empty):
+def unnamed(x: object, o: object, empty: object) -> str:
     """The right program with other marks, and no constants to say what they are."""
     program = RIGHT.replace('X, O, EMPTY = "X", "O", None', "")
     return program.replace("X", repr(x)).replace("O", repr(o)).replace("EMPTY", repr(empty))
