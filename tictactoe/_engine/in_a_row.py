@@ -259,8 +259,6 @@ class InARow(Drawable):
     def _move_onto(self, cell: int) -> int:
         return cell % self._lines.width if self._lines.gravity else cell
 
-    _move_at = _move_onto
-
     def _edges(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The names of the columns and rows, for a board that is read by its edges."""
         return (), ()
