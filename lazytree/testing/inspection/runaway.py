@@ -7,8 +7,6 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from io import TextIOBase
 from typing import Any, TextIO
 
-from lazytree.tracing import counted as counted
-
 PRINT_EVENT = "lazytree.print"  # The audit event that `capped_printing` raises.
 _MAX_PRINTED = 2_000
 

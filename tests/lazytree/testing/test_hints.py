@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from lazytree.testing import check_cases, check_game, check_pure
-from lazytree.testing.inspection.runaway import counted
+from lazytree.tracing import counted
 
 NUMBERS = count()
 CHECK = "# Check: f\ncheck_pure(f, cases)"
