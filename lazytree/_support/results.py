@@ -31,6 +31,9 @@ class Results(LikeAList, Generic[B]):
 
     __slots__ = ("_children", "_has_any")
 
+    def __init_subclass__(cls) -> None:
+        cls.__name__ = "Results (for a list, write [*results])"  # Python's errors quote this.
+
     def __init__(self, children: Iterable[Any]) -> None:
         self._children, self._has_any = iter(children), False
 
@@ -52,5 +55,6 @@ class Results(LikeAList, Generic[B]):
         return "<the children's results: loop over them, or use list()>"
 
 
-# `case []` cannot work without a length. This makes it say so, where it would silently not match.
+# `case []` would silently not match an iterator. Of a sequence it asks the length, and so fails.
 Sequence.register(Results)
+Results.__init_subclass__()

@@ -148,7 +148,7 @@ def test_a_list_pattern_on_results_does_not_fail_silently(fold):
                 return 1
         return sum(results)
 
-    with pytest.raises(TypeError, match="len"):
+    with pytest.raises(TypeError, match=r"write \[\*results\].* len"):
         fold(combine, unfold(range, 2))
 
 
