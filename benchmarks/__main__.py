@@ -4,12 +4,13 @@ import os
 import platform
 import sys
 from argparse import ArgumentParser
+from collections.abc import Callable
 from compileall import compile_dir
 from importlib.metadata import PackageNotFoundError, version
 from math import inf
 from pathlib import Path
 
-from benchmarks import plain_games
+from benchmarks import against_release, calls, checking, intervals, plain_games, tournament
 from benchmarks.cases import (
     CASES,
     COMMANDS,
@@ -25,7 +26,7 @@ from benchmarks.commands import timings
 from benchmarks.worker import Run, cold
 
 _ROW = "| {:32} | {:>10} | {:>10} | {:>20} | {:>6} | {:>8} | {:>8} |"
-_PEERS, _PARTS = ("open-spiel", "easyAI", "bitbully"), ("commands", "match", "memory", "plain")
+_PEERS = "open-spiel", "easyAI", "bitbully"
 
 
 def main() -> None:
@@ -52,15 +53,15 @@ def main() -> None:
             print(_ROW.format(case.name, "skipped", "", "no LAZYTREE_TEST_DATA", "", "", ""))
         else:
             print(_row(case, options.rounds), flush=True)
-    if options.only in ("", "commands"):
-        _, command, game = max(timings())
-        print(_row(command_case(command, game), options.rounds), flush=True)
-    if options.only in ("", "plain"):
-        plain_games.main(options.rounds)
-    if options.only in ("", "match"):
-        print(f"\n{cold(MONTE_CARLO, 'duel').answer}", flush=True)
-    if options.only in ("", "memory"):
-        _memory()
+    for name, part in _PARTS.items():
+        if options.only in ("", name):
+            part(options.rounds)
+            print(flush=True)
+
+
+def _commands(rounds: int) -> None:
+    _, command, game = max(timings())
+    print(_row(command_case(command, game), rounds))
 
 
 def _row(case: Case, rounds: int) -> str:
@@ -89,8 +90,7 @@ def _fastest(calls: list[Call], rounds: int) -> list[Run]:
     return [min(same, key=lambda run: run.seconds) for same in zip(*runs, strict=True)]
 
 
-def _memory() -> None:
-    print()
+def _memory(_: int) -> None:
     for cells in ("....X....", "........."):
         nodes, peak = cold(OURS, "fold_memory", cells).answer
         print(f"- minimax over {nodes:,} nodes holds at most {peak / 1024:.0f} kB.")
@@ -101,6 +101,18 @@ def _memory() -> None:
         work = f"solve(ConnectFour(), max_nodes={nodes:_}, table_size=100_000)"
         print(f"- `{work}` peaks at {megabytes:.0f} MB.")
 
+
+_PARTS: dict[str, Callable[[int], None]] = {
+    "commands": _commands,
+    "plain": plain_games.main,
+    "release": against_release.main,
+    "match": lambda _: print(cold(MONTE_CARLO, "duel").answer),
+    "memory": _memory,
+    "calls": calls.main,
+    "checking": checking.main,
+    "tournament": tournament.main,
+    "intervals": intervals.main,
+}
 
 if __name__ == "__main__":
     main()
