@@ -16,6 +16,7 @@ from lazytree.players.choices import legal_move
 from lazytree.solving.outcomes import Predictions
 from lazytree.testing.hints import FAILURES, NO_RETURN, joined, line_of, unsolved
 from lazytree.testing.inspection.lines import changing_line
+from lazytree.testing.inspection.source import with_helpers
 from lazytree.testing.players import explain_call
 from lazytree.tracing import Stopped, within
 from tictactoe.board import Board
@@ -30,6 +31,10 @@ _COPY = (
     "made by copy.deepcopy: board.copy() and board[:] copy the list of rows, but not the rows."
 )
 _A_POSITION = "It is given a position of ours. position.as_lists(...) makes a board of your own."
+_GLUE = (
+    "The fault may be in how {} calls the rest. See that it passes the board, the marks and the "
+    "other arguments as your own game does."
+)
 _VARIES = "Its answer on this board changes from call to call."
 _REMEMBERS = (
     "It is right on this board when it is called first. So it keeps something from earlier calls, "
@@ -45,6 +50,10 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
         return Finding(trial.name, "not tried", why)
     if error and unsolved(error, trial.function) is not None:
         return Finding(trial.name, "wrong", f"{trial.name} is not written yet.")
+    has_blanks = ... in getattr(getattr(trial.function, "__code__", None), "co_consts", ())
+    if has_blanks and error and not form:
+        return Finding(trial.name, "not tried", "fill in each `...` first")
+    is_glue = not form and len(with_helpers(trial.function)) > 1
     tree, habit = None, ""
     if not isinstance(error, Stopped):
         with suppress(Stopped, *FAILURES):
@@ -58,7 +67,7 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
         len(trial.passed),
         case.position,
         line,
-        joined(hint, habit),
+        joined(hint, habit, _GLUE.format(trial.name) * is_glue),
         _board(case) if case.arguments() else None,
         is_repeatable=bool(tree) and not habit,
     )

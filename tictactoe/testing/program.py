@@ -1,7 +1,7 @@
 """`check_program`: load a program, see how it can be called, and try each of its functions."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +10,7 @@ from numbers import Real
 from pathlib import Path
 from time import monotonic
 from traceback import extract_tb
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from lazytree.calling import crash
@@ -20,14 +20,23 @@ from lazytree.testing.inspection.source import with_helpers
 from lazytree.testing.players import Question, questions_from, right_in
 from lazytree.tracing import OutOfTime, within
 from tictactoe.board import Board
-from tictactoe.testing import cs50, pasting, trial
-from tictactoe.testing.cs50 import RULES, Form, UnknownShapeError
+from tictactoe.testing.cs50 import (
+    RULES,
+    Form,
+    UnknownShapeError,
+    course_cases,
+    form_of,
+    in_actions,
+    rule_cases,
+    takes,
+)
 from tictactoe.testing.explaining import explained
 from tictactoe.testing.findings import Finding, ProgramReport
 from tictactoe.testing.moves import SIDES, Examination, Standard
+from tictactoe.testing.pasting import one_call, whole_check
 from tictactoe.testing.remembering import remembering
 from tictactoe.testing.suggestion import suggested_choose
-from tictactoe.testing.trial import Case, Fault, Trial
+from tictactoe.testing.trial import PATIENCE, Case, Fault, Trial
 
 _GUARD = 'Put the lines that play a game under `if __name__ == "__main__":`.'
 _PASTE = (
@@ -85,7 +94,7 @@ def _names_in(program: Any) -> Mapping[str, Any] | Finding:
     if not (path := Path(program).expanduser().resolve()).is_file():
         raise FileNotFoundError(f"there is no file {program}")
     try:
-        return vars(within(trial.PATIENCE, partial(load, path)))
+        return vars(within(PATIENCE, partial(load, path)))
     except (*FAILURES, OutOfTime) as error:
         frames = extract_tb(error.__traceback__)
         lines = [(at.lineno, at.line) for at in frames if at.filename.startswith(str(path))]
@@ -125,13 +134,13 @@ class _Check:
         findings, form, reason = [], None, ""
         if self.start == Board() and not player:
             try:
-                form = cs50.form_of(self.names)
+                form = form_of(self.names)
             except UnknownShapeError as error:
                 reason = f": {error}" if str(error) else ""
-        has_minimax = form and cs50.takes(self.names.get("minimax"), 1)
+        has_minimax = form and takes(self.names.get("minimax"), 1)
         helpers = with_helpers(self.names["minimax"]) if has_minimax else []
         choose = self.names.get("choose")
-        player = player or ("choose" if cs50.takes(choose, 1) and choose not in helpers else None)
+        player = player or ("choose" if takes(choose, 1) and choose not in helpers else None)
         if form and (has_minimax or not player):
             findings = self._of_cs50s(form)
         if player:
@@ -140,7 +149,9 @@ class _Check:
         limits = f", with the search playing {self.side}" * bool(self.side)
         limits += f", as far as {depth} plies can see" * bool(depth)
         if player or has_minimax or (form and "minimax" not in self.names):
-            return _report(findings, limits)
+            report = _report(findings, limits)
+            is_partial = player and report and not has_minimax
+            return replace(report, hint=self._not_tried(str(player))) if is_partial else report
         report = _report(findings) if findings else ProgramReport(False, "")
         if report.faults:
             return report
@@ -148,38 +159,55 @@ class _Check:
         suggestion = suggested_choose(self.names, self.start)
         return replace(report, message=message, hint=_PASTE, choose=suggestion)
 
+    def _not_tried(self, player: str) -> str:
+        """A pass for `choose` says nothing of the program's own loop over the moves."""
+        tried = with_helpers(self.names[player])
+        rest = [
+            name
+            for name, value in self.names.items()
+            if isinstance(value, FunctionType) and value not in tried
+            if value.__module__ == self.names.get("__name__")
+        ]
+        rest += ["what was skipped"] * bool(skipped_in(self.names))
+        words = f"Only {player} and what it calls were tried. A fault may still be in the rest:"
+        return f"{words} {', '.join(rest)}." if rest else ""
+
     def _trial(self, name: str, share: float = 1) -> Trial:
         """It has this share of the time that is left."""
         now = monotonic()
         return Trial(name, self.names[name], now + share * (self.deadline - now), self.progress)
 
     def _of_cs50s(self, form: Form) -> list[Finding]:
-        """A function is tried after those that it calls, and not at all if it relies on a fault."""
-        uses = {name: set(with_helpers(self.names[name])) for name in RULES}
-        found: dict[str, Finding] = {}
-        for name in sorted(RULES, key=lambda name: (name != RULES[0], len(uses[name]))):
-            sound = {f for each in found if found[each].verdict == "right" for f in uses[each]}
-            causes = (
-                each
-                for each in found
-                if found[each].verdict == "wrong"
-                and (each == RULES[0] or uses[each] & uses[name] - sound)
-            )
-            found[name] = _waiting(name, causes) or self._of_cases(name, cs50.rule_cases, form)
-        faulty = (name for name in found if found[name].verdict in ("wrong", "not tried"))
-        right = [name for name in found if found[name].verdict == "right"]
-        if not cs50.takes(self.names.get("minimax"), 1):
-            why = "it takes more than the board" if "minimax" in self.names else "not in the file"
-            found["minimax"] = Finding("minimax", "not tried", why)
-        else:
-            search = partial(self._of_search, self._trial("minimax"), form, right)
-            found["minimax"] = _waiting("minimax", faulty) or search()
+        rules = self._of_rules(form)
+        search = Finding("minimax", "not tried", "not in the file")
+        if takes(self.names.get("minimax"), 1):
+            right = _with_verdict(rules, "right")
+            attempt = partial(self._of_search, self._trial("minimax"), form, right)
+            search = _waiting("minimax", _with_verdict(rules, "wrong", "not tried")) or attempt()
+        elif "minimax" in self.names:
+            search = search._replace(message="it takes more than the board")
+        if _with_verdict(rules, "so far") and _with_verdict(rules | {"": search}, "wrong"):
+            # The cause may lie in a rule that was cut short, so finish those before blaming any.
+            rules = replace(self, deadline=inf)._of_rules(form)
+            search = _waiting("minimax", _with_verdict(rules, "wrong")) or search
+        found = rules | {"minimax": search}
         for name, finding in found.items():
             if finding.verdict in ("right", "so far"):
-                cases = partial(cs50.course_cases, result=self.names["result"])
+                cases = partial(course_cases, result=self.names["result"])
                 more = replace(self, deadline=inf)._of_cases(name, cases, form)
                 found[name] = finding if more.verdict == "right" else more
         return [found[name] for name in (*RULES, "minimax")]
+
+    def _of_rules(self, form: Form) -> dict[str, Finding]:
+        """A rule is tried after those that it calls, and not at all if it relies on a fault."""
+        uses = {name: set(with_helpers(self.names[name])) for name in RULES}
+        found: dict[str, Finding] = {}
+        for name in sorted(RULES, key=lambda name: (name != RULES[0], len(uses[name]))):
+            doubtful = uses[name].difference(*map(uses.__getitem__, _with_verdict(found, "right")))
+            faulty = _with_verdict(found, "wrong")
+            causes = [each for each in faulty if each == RULES[0] or uses[each] & doubtful]
+            found[name] = _waiting(name, causes) or self._of_cases(name, rule_cases, form)
+        return found
 
     def _of_cases(
         self, name: str, cases: Callable[[str, Form], Iterable[Case]], form: Form
@@ -204,7 +232,7 @@ class _Check:
             return case._replace(shortcut=shortcut) if shortcut and position.moves()[3:] else case
 
         if form:
-            questions = [cs50.in_actions(question, form) for question in questions]
+            questions = [in_actions(question, form) for question in questions]
         examination = Examination(trial, self.standard)
         with suppress(OutOfTime):
             examination.run(questions, case_for)
@@ -237,17 +265,20 @@ class _Check:
             return found
         file, test = Path(self.names["__file__"]), None
         if form and found.is_repeatable and not skipped_in(self.names):
-            test = pasting.one_call(file, trial.name, fault)
+            test = one_call(file, trial.name, fault)
         options = {"side": self.side, **vars(self.standard)}
         if not form:
             start = found.position if found.is_repeatable else self.start
             options |= {"start": start, "player": trial.name != "choose" and trial.name}
-        return found._replace(test=test or pasting.whole_check(file, trial.name, options))
+        return found._replace(test=test or whole_check(file, trial.name, options))
 
 
-def _waiting(name: str, causes: Iterator[str]) -> Finding | None:
-    cause = next(causes, None)
-    return Finding(name, "not tried", f"not tried until {cause} is right") if cause else None
+def _with_verdict(found: Mapping[str, Finding], *verdicts: str) -> list[str]:
+    return [name for name, finding in found.items() if finding.verdict in verdicts]
+
+
+def _waiting(name: str, causes: list[str]) -> Finding | None:
+    return Finding(name, "not tried", f"not tried until {causes[0]} is right") if causes else None
 
 
 def _cut_short(trial: Trial) -> Finding:

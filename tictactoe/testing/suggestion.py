@@ -12,10 +12,11 @@ from tictactoe.board import Board
 from tictactoe.testing.cs50 import cells_of
 
 _OPPONENTS = {"X": "O", "O": "X", "x": "o", "o": "x", 1: -1, -1: 1, 2: 1}
+_FIRST = "X", "x", 1, "'X'", "'x'", "1"  # as values, or as they are written
 _BLANKS = None, 0, "", " ", "_", "-", ".", "*"
 _BOARD = re.compile(r"(?i)board|grid|state|game|cells|field|pos|node|^[bs]$")
 _PARTS = ast.Tuple, ast.List, ast.Dict
-_MOVE = re.compile(r"(?i)move|col|where|action|pos|index|cell")
+_MOVE = re.compile(r"(?i)move|col|where|action|pos|index|cell|^None$")
 
 
 class _Function(NamedTuple):
@@ -40,7 +41,7 @@ class _Function(NamedTuple):
             _BOARD.pattern: board,
             "alpha|low": 'float("-inf")',
             "beta|high": 'float("inf")',
-            "depth|left|ply": "9",
+            "depth|left|ply": self.first_depth(),
             "max|(my|ai|bots?|comp)_?turn": repr(is_its_turn),
             "player|side|mark|turn|letter|symbol|piece|colou?r": side,
         }
@@ -48,6 +49,14 @@ class _Function(NamedTuple):
             next((usual[each] for each in usual if re.search(each, name.lower())), "...")
             for name in self.parameters()
         )
+
+    def takes_a_board(self) -> bool:
+        return any(map(_BOARD.search, self.parameters()))
+
+    def first_depth(self) -> str:
+        """A depth may count up from the root, or down to the end."""
+        signs = set(re.findall(r"(?i)(?:depth|left|ply)\w* ([-+]) 1\b", ast.unparse(self.syntax)))
+        return "0" if signs == {"+"} else "len(position.moves())" if signs == {"-"} else "..."
 
     def results(self) -> list[ast.expr]:
         values = (node.value for node in self.nodes(ast.Return))
@@ -86,6 +95,8 @@ class _Program:
         callers = [each for each in quiet if each.callees() & searches]
         callers.sort(key=lambda each: (each in self.searches, len(self.reach(each))))
         self.entry: Any = next(iter(callers + self.searches), None)
+        used = self.reach(self.entry) | {self.entry.syntax.name} if self.entry else set()
+        self.source = "\n".join(ast.unparse(it.syntax) for it in quiet if it.syntax.name in used)
 
     def reach(self, function: _Function) -> set[str]:
         """The names that a function calls, itself or through others."""
@@ -122,32 +133,41 @@ class _Program:
         holder, place = self.place_of_board()
         owner = entry.owner and ("game" if entry.owner == holder else self.made(entry.owner, mine))
         function = f"{owner}.{entry.syntax.name}".lstrip(".")
-        lists = self.board("position", mine, theirs, empty)
+        lists = own = self.board("position", mine, theirs, empty)
         has_parts = any(isinstance(each, _PARTS) for each in entry.results())
         is_dict = isinstance(self.names.get(place), dict)
+        from_1 = not is_dict and "range(1, 10)" in self.source  # It leaves cell 0 unused.
+        lists = f"[{empty}] + {lists}" if from_1 else lists
         if holder:
             yield from (f"game = {self.made(holder, mine)}", f"{place} = {lists}")
         elif is_dict:
             yield f"{place}.update(zip({place}, {lists}))"
-        elif place and not any(map(_BOARD.search, entry.parameters())):
-            yield f"{place}[:] = {lists}"
-        elif entry in self.searches and not has_parts:  # It only rates a board.
-            yield f"after = lambda move: {self.board('position.play(move)', theirs, mine, empty)}"
+        elif entry in self.searches and not has_parts and entry.takes_a_board():
+            yield f"# {function} only rates a board, so your own loop over the moves is not tried."
+            after = lists.replace(own, self.board("position.play(move)", theirs, mine, empty))
+            yield f"after = lambda move: {after}"
             rating = f"{function}({entry.arguments('after(move)', theirs, is_its_turn=False)})"
-            yield f"return max(position.moves(), key=lambda move: {rating})"
+            sign = "... * " * self.counts_turns()  # Whose side it rates from cannot be read.
+            yield f"return max(position.moves(), key=lambda move: {sign}{rating})"
             return
+        elif hasattr(self.names.get(place), "__setitem__"):
+            yield f"{place}[:] = {lists}"
         else:
-            yield f"{(place := 'board')} = {lists}"
+            stored = re.findall(r"(\w+)(?:\[[^]]+])+ = ", self.source)
+            place = next(filter(_BOARD.search, stored), "board")
+            yield from [] if entry.takes_a_board() else [f"global {place}"]
+            yield f"{place} = {lists}"
         call = (
             f"{function}({entry.arguments('game' if holder and owner != 'game' else place, mine)})"
         )
         if entry.results():
             call += self.part_that_is_the_move() if has_parts and entry in self.searches else ""
+            call += " - 1" * from_1
             yield f"return list({place}).index({call})" if is_dict else f"return {call}"
             return
         exits = self.reach(entry) & {"exit", "quit"}
         yield from ("try:", f"    {call}", "except SystemExit:", "    pass") if exits else [call]
-        yield f"return position.move_to({place}, empty={empty})"
+        yield f"return position.move_to({place}{'[1:]' * from_1}, empty={empty})"
 
     def board(self, position: str, mine: str, theirs: str, empty: str) -> str:
         has_rows = not self.is_3x3 or any(
@@ -157,13 +177,23 @@ class _Program:
             if isinstance(node.ctx, ast.Store) or _BOARD.search(ast.unparse(node).split("[")[0])
         )
         flat = "" if has_rows else ", flat=True"
-        lists = f"{position}.as_lists(mine={mine}, theirs={theirs}, empty={empty}{flat})"
+        sides = f"mine={mine}, theirs={theirs}"
+        if self.counts_turns():
+            x, o = sorted((mine, theirs), key=lambda it: self.names.get(it, it) not in _FIRST)
+            sides = f"x={x}, o={o}"
+        lists = f"{position}.as_lists({sides}, empty={empty}{flat})"
+        if spliced := re.search(r"\w\[:\w+] \+ ([^\[])", self.source):  # board[:n] + mark + ...
+            return f"tuple({lists})" if spliced[1] == "(" else f'"".join({lists})'
         for name, value in self.names.items():
             if getattr(value, "__name__", "") == "numpy":
                 return f"{name}.array({lists})"
         if self.searches[0].syntax.decorator_list:  # A cache needs tuples.
             return f"tuple(map(tuple, {lists}))" if has_rows else f"tuple({lists})"
         return lists
+
+    def counts_turns(self) -> bool:
+        """Does it tell whose turn it is from the board? Then the marks must be the real ones."""
+        return bool(re.search(r"\.count\(.*(\.count\(|% 2)", self.source))
 
     def place_of_board(self) -> tuple[str, str]:
         """The class that holds the board and the attribute of its `game`, or else a global name."""
@@ -177,7 +207,10 @@ class _Program:
 
     def empty_boards(self) -> dict[str, Any]:
         """The global names whose values are such boards, each with its blank."""
-        boards = {name: cells_of(value) for name, value in self.names.items()}
+        boards = {
+            name: cells_of(value) or (cells_of(value[1:]) if isinstance(value, list) else [])
+            for name, value in self.names.items()
+        }
         return {name: at[0] for name, at in boards.items() if at and at.count(at[0]) == 9}
 
     def made(self, owner: str, side: str) -> str:

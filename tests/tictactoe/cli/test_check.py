@@ -187,7 +187,7 @@ def test_a_file_that_cannot_be_tried_fails(check, program, words):
 
 
 def test_a_file_that_goes_on_running_is_stopped(check, monkeypatch):
-    monkeypatch.setattr(trial, "PATIENCE", 0.2)
+    monkeypatch.setattr("tictactoe.testing.program.PATIENCE", 0.2)
     assert "goes on running" in check("while True: pass")["faults"][0]["message"]
 
 

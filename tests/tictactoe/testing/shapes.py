@@ -237,5 +237,86 @@ def minimax(cells, side):
     return (max if side == 1 else min)(minimax(each, -side) for each in after)
 """
 
+WON = """
+def won(board):
+    return next((board[a] for a, b, c in LINES if board[a] == board[b] == board[c] != " "), None)
+"""
+
+MADE_IN_MAIN = (
+    WON
+    + """
+def minimax(is_max):
+    if won(board):
+        return 1 if won(board) == "O" else -1
+    scores = []
+    for n in range(len(board)):
+        if board[n] == " ":
+            board[n] = "O" if is_max else "X"
+            scores.append(minimax(not is_max))
+            board[n] = " "
+    return (max if is_max else min)(scores, default=0)
+
+def best_move():
+    scores = {}
+    for n in range(len(board)):
+        if board[n] == " ":
+            board[n] = "O"
+            scores[n] = minimax(False)
+            board[n] = " "
+    return max(scores, key=scores.get)
+"""
+)
+
+TEN_CELLS = (
+    MADE_IN_MAIN.replace("range(len(board))", "range(1, 10)")
+    + """
+LINES = [[n + 1 for n in line] for line in LINES]
+board = [" "] * 10
+"""
+)
+
+DEPTH_COUNTS_UP = (
+    WON
+    + """
+def search(board, depth, is_max):
+    if won(board):
+        return (10 - depth if won(board) == "O" else depth - 10), None
+    rated = []
+    for n in range(9):
+        if board[n] == " ":
+            board[n] = "O" if is_max else "X"
+            rated.append((search(board, depth + 1, not is_max)[0], n))
+            board[n] = " "
+    return (max if is_max else min)(rated, default=(0, None))
+"""
+)
+
+COUNTS_MARKS = (
+    WON
+    + """
+def after(board, n):
+    return board[:n] + ["X" if board.count("X") == board.count("O") else "O"] + board[n + 1:]
+
+def value(board):
+    scores = [-value(after(board, n)) for n in range(9) if board[n] == " " and not won(board)]
+    return max(scores, default=-bool(won(board)))
+
+def best_move(board):
+    return min((n for n in range(9) if board[n] == " "), key=lambda n: value(after(board, n)))
+"""
+)
+
+STRING = (
+    WON
+    + """
+def negamax(board, turn):
+    if won(board) or " " not in board:
+        return -bool(won(board)), None
+    other, free = "XO"[turn == "X"], [n for n in range(9) if board[n] == " "]
+    return max((-negamax(board[:n] + turn + board[n + 1:], other)[0], n) for n in free)
+"""
+)
+
 _NAMES = "BOARD", "GLOBAL_DICT", "CLASS", "TWO_CLASSES", "TEXTBOOK", "NUMPY_WINDOW", "VALUES_ONLY"
+_NAMES += "MADE_IN_MAIN", "TEN_CELLS", "DEPTH_COUNTS_UP", "COUNTS_MARKS", "STRING"
 SHAPES = {name.lower(): LINES + globals()[name] for name in _NAMES}

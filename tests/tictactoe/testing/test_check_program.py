@@ -1,14 +1,17 @@
+from math import inf
 from types import ModuleType
 
 import pytest
 
 from lazytree import alphabeta_player, computer, predict
 from lazytree.games import Nim, Othello
+from lazytree.tracing import OutOfTime
 from tests.tictactoe.cli.students import RIGHT, SLOW, WRONG
 from tictactoe import Board
 from tictactoe.testing import check_program, moves
 from tictactoe.testing.cs50 import RULES, form_of
 from tictactoe.testing.remembering import remembering
+from tictactoe.testing.trial import Trial
 
 slow = pytest.mark.slow
 LATE = Board.parse("X../.O./...")
@@ -127,3 +130,32 @@ def test_the_report_is_true_only_if_all_is_well():
 def test_a_bad_option_is_refused(options):
     with pytest.raises(ValueError, match=next(iter(options)).replace("player", "function")):
         check_program({"choose": computer()}, **options)
+
+
+GLUE = """
+def first(moves): return moves[0]
+def main(): pass
+def choose(position): return first({})
+"""
+
+
+def test_a_verdict_on_choose_says_what_it_covers():
+    glued = program(GLUE.format("position.moves()"))
+    assert check_program(glued, start=Nim([1])).hint.endswith("still be in the rest: main.")
+    assert "how choose calls the rest" in check_program(glued, start=Nim([2])).hint
+    unfinished = check_program(program(GLUE.format("...")), start=Nim([2]))
+    assert (unfinished.passed, unfinished.faults) == (False, [])
+
+
+@slow
+def test_a_rule_that_was_cut_short_is_finished_before_another_is_blamed(monkeypatch):
+    first_fault = Trial.first_fault
+
+    def hurried(trial, cases):
+        if trial.name == "winner" and trial.deadline < inf:
+            raise OutOfTime
+        return first_fault(trial, cases)
+
+    monkeypatch.setattr(Trial, "first_fault", hurried)
+    report = check_program(program(RIGHT + "def winner(board): return None"), seconds=10**6)
+    assert [each.function for each in report.faults] == ["winner"]
