@@ -152,7 +152,7 @@ def test_a_deep_fold_still_has_room(notebook):
 @pytest.mark.parametrize("body", ["while True: pass", "__import__('time').sleep(1.5)"])
 def test_the_assignment_refuses_a_slow_player(notebook, body):
     output = checked(notebook, "choose", f"def choose(position):\n    {body}")
-    expect(output).to_contain_text("took over a second")
+    expect(output).to_contain_text("overran the time limit")
 
 
 def test_the_file_to_hand_in_is_made_checked_and_imported(notebook):
@@ -247,9 +247,9 @@ def test_the_page_says_when_python_has_died_and_starts_it_again(notebook, source
 
 def test_names_are_completed(notebook):
     notebook.run("from tictactoe import Board\nboard = Board()")
-    notebook.write("board.mov")
+    notebook.write("board.winning_c")
     notebook.page.keyboard.press("Tab")
-    expect(notebook.cell(0).get_by_role("textbox").first).to_have_text("board.moves")
+    expect(notebook.cell(0).get_by_role("textbox").first).to_have_text("board.winning_cells")
 
 
 def test_after_a_reload_i_am_told_to_run_the_cells_above_and_can_go_back(page, site):
