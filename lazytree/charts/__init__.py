@@ -4,7 +4,7 @@ Each is a matplotlib figure. Where matplotlib is not installed, as in a browser,
 of the same chart. Either has `save(path)`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 from itertools import pairwise, zip_longest
 from math import prod
@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Literal, cast
 from more_itertools import map_reduce
 
 from lazytree.charts.as_svg import as_picture
-from lazytree.charts.chart import Chart, Series
+from lazytree.charts.chart import Chart, Point, Series
 from lazytree.drawing.text import one_line
-from lazytree.measure.comparison import Comparison, ComparisonRow
+from lazytree.measure.comparison import Comparison
 from lazytree.measure.uncertainty import mean_and_error
 
 if TYPE_CHECKING:
@@ -54,45 +54,32 @@ def growth_chart(
 
 def _growth(table: Comparison, measure: str) -> Chart:
     title, unit = ("Nodes", "nodes") if measure == "nodes" else ("Time", "seconds")
-    y, error = attrgetter(unit), attrgetter(f"{unit}_error")
-    depths = sorted({row.depth or 0 for row in table})
-    series, best = [], {}
-    for look, rows in enumerate(map_reduce(table, lambda row: row.name).values()):
-        if known := {row.depth or 0: row for row in rows if y(row) is not None}:
-            xs, points = sorted(known), [known[depth] for depth in sorted(known)]
-            errors = _known(map(error, points))
-            series.append(Series(_name(rows[0]), xs, [*map(y, points)], "line", look, errors))
-    for depth in depths:
-        if counted := [row for row in table if row.depth == depth and row.by_depth]:
-            most = max(counted, key=lambda row: sum(row.by_depth))
-            best[depth] = best_case(most.by_depth) * y(most) / most.nodes
+    point = attrgetter("depth", unit, f"{unit}_error")
+    series, best = [], []
+    for look, (name, rows) in enumerate(map_reduce(table, attrgetter("name")).items()):
+        if points := sorted(Point(*point(row)) for row in rows if getattr(row, unit)):
+            series.append(Series(name, points, look))
+    for rows in map_reduce((row for row in table if row.by_depth), attrgetter("depth")).values():
+        most = max(rows, key=attrgetter("nodes"))
+        depth, value, _ = point(most)
+        best.append(Point(depth, value * best_case(most.by_depth) / sum(most.by_depth)))
     if best:
-        series.append(Series("best case (Knuth and Moore)", [*best], [*best.values()], "dashed"))
-    labels = f"{title} against depth", "search depth (plies)", f"{unit} (log scale)"
-    return Chart(*labels, depths, series, _note(table, series))
+        series.append(Series("best case (Knuth and Moore)", sorted(best)))
+    return _chart(f"{title} against depth", "search depth (plies)", unit, series, table)
 
 
 def levels_chart(comparison: Comparison, *, ax: "Axes | None" = None) -> "Figure":
-    """Plot each search's nodes at each depth, side by side. Of a sweep, it takes the last."""
-    table = _require_table(comparison)
-    counted = [
-        (row, each)
-        for row, *each in zip(table, *table.by_tree, strict=True)
-        if row.depth == table[-1].depth and row.by_depth
-    ]
-    if not counted:
+    """Plot each search's nodes at each depth of the tree. Of a sweep, it takes the last."""
+    table, series = _require_table(comparison), list[Series]()
+    for row, *own_rows in zip(table, *table.by_tree, strict=True):
+        if row.depth == table[-1].depth and row.by_depth:
+            levels = zip_longest(*(own.by_depth for own in own_rows or [row]), fillvalue=0)
+            points = [Point(depth, *mean_and_error(level)) for depth, level in enumerate(levels)]
+            series.append(Series(row.name, points, len(series)))
+    if not series:
         raise ValueError(f"{_NO_COUNT} by depth")
-
-    def bars(look: int, row: ComparisonRow, each: list[ComparisonRow]) -> Series:
-        width, levels = 0.8 / len(counted), zip_longest(*(it.by_depth for it in each), fillvalue=0)
-        errors = _known(mean_and_error(level)[1] for level in levels)
-        xs = [level - 0.4 + (look + 0.5) * width for level in range(len(row.by_depth))]
-        return Series(_name(row), xs, row.by_depth, "bars", look, errors, width)
-
-    series = [bars(look, *rows) for look, rows in enumerate(counted)]
-    labels = "Nodes at each depth", "depth (plies from the root)", "nodes (log scale)"
-    levels = range(max(len(each.xs) for each in series))
-    return _drawn([Chart(*labels, levels, series, _note(table, series))], ax)
+    chart = _chart("Nodes at each depth", "depth (plies from the root)", "nodes", series, table)
+    return _drawn([chart], ax)
 
 
 def best_case(by_depth: Sequence[float]) -> float:
@@ -115,18 +102,12 @@ def _require_table(table: object) -> Comparison:
     return table
 
 
-def _name(row: ComparisonRow) -> str:
-    """matplotlib would copy a control character into its SVG, which no reader would then open."""
-    return one_line(str(row.name))
-
-
-def _known(errors: Iterable[float | None]) -> list[float]:
-    return [error for error in errors if error is not None]
-
-
-def _note(table: Comparison, series: Sequence[Series]) -> str:
-    has_bars = any(each.errors for each in series)
-    return table.caption.replace("±", "An error bar") if has_bars else ""
+def _chart(title: str, x_label: str, unit: str, series: list[Series], table: Comparison) -> Chart:
+    has_bars = any(point.error is not None for each in series for point in each.points)
+    note = table.caption.replace("±", "An error bar") if has_bars else ""
+    # matplotlib would copy a control character into its SVG, which no reader would then open.
+    series = [each._replace(name=one_line(str(each.name))) for each in series]
+    return Chart(title, x_label, f"{unit} (log scale)", series, note)
 
 
 def _drawn(charts: Sequence[Chart], ax: "Axes | None") -> "Figure":

@@ -1,6 +1,5 @@
 """Draw a chart with matplotlib."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
@@ -12,14 +11,12 @@ from typing import Any
 from matplotlib import get_backend
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
 
 from lazytree.charts.as_svg import as_picture
-from lazytree.charts.chart import Chart, Series, in_full
+from lazytree.charts.chart import Chart, in_full
 from lazytree.drawing.picture import image_html
 
-_MARKERS, _HATCHES = "os^Dv", ("", "//", "..", "xx", "--")
-_UNNAMED = re.compile(r"_(child|container|nolegend_)\d*")  # matplotlib's label for what has none
+_MARKERS = "os^Dv"
 
 
 class _ShownOnce(Figure):
@@ -62,38 +59,21 @@ def _close_when_shown(figure: Any) -> None:
 
 
 def _fill(ax: Axes, chart: Chart) -> None:
+    handles, _ = ax.get_legend_handles_labels()
     for series in chart.series:
-        _plot(series, ax)
+        xs, ys, errors = zip(*series.points, strict=True)
+        style = "--" if series.look is None else "-" + _MARKERS[series.look % len(_MARKERS)]
+        handles += ax.plot(xs, ys, style, color=series.colour, markersize=4, label=series.name)
+        if None not in errors:
+            ax.errorbar(xs, ys, errors, fmt="none", ecolor=series.colour, capsize=4, lw=1)
+    # The names are put in afterwards, or "_mine" would vanish and "$" start a formula.
+    for text, handle in zip(ax.legend(handles, [" "] * len(handles)).texts, handles, strict=True):
+        text.set(text=handle.get_label(), parse_math=False)
     x_label = f"{chart.x_label}\n{chart.note}".rstrip()
     ax.set(title=chart.title, xlabel=x_label, ylabel=chart.y_label, yscale="log")
     low, high = map(log10, ax.get_ybound())
     ax.set_ybound(10.0 ** floor(low), 10.0 ** ceil(high))  # So that at least two marks have labels.
-    ax.yaxis.set(major_formatter=FuncFormatter(in_full), minor_formatter="")
-    ax.set_xticks(chart.ticks)
+    ax.yaxis.set(major_formatter=in_full, minor_formatter="")
+    ax.set_xticks(chart.depths)
     ax.grid(axis="y", alpha=0.3)
-    ax.set_axisbelow(True)
     ax.spines[["top", "right"]].set_visible(False)
-    _add_legend(ax)
-
-
-def _plot(series: Series, ax: Axes) -> None:
-    name, xs, ys, kind, _, errors, bar_width = series
-    colour = series.colour
-    if kind == "bars":
-        ax.bar(xs, ys, bar_width, color=colour, hatch=series.pick(_HATCHES), ec="w", label=name)
-    elif kind == "line":
-        ax.plot(xs, ys, color=colour, marker=series.pick(_MARKERS), markersize=4, label=name)
-    else:
-        ax.plot(xs, ys, "--", color=colour, label=name)
-    if errors:
-        shade = series.error_colour
-        ax.errorbar(xs, ys, errors, fmt="none", ecolor=shade, capsize=4, lw=1, label="_nolegend_")
-
-
-def _add_legend(ax: Axes) -> None:
-    # Names are passed outright and left unparsed, or "_mine" would vanish and "$" start a formula.
-    drawn: list[Any] = [*ax.lines, *ax.containers]
-    handles = [each for each in drawn if not _UNNAMED.fullmatch(str(each.get_label()))]
-    texts = ax.legend(handles, [" "] * len(handles)).get_texts()
-    for text, handle in zip(texts, handles, strict=True):
-        text.set(text=str(handle.get_label()), parse_math=False)

@@ -2,52 +2,49 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from lazytree.drawing import svg
-
-A = TypeVar("A")
 
 _COLOURS = (svg.BLUE, svg.ORANGE, svg.GREEN, "#7c3aad", svg.RED, "#0e7490", svg.INK)
 
 
-class Series(NamedTuple):
-    """Points to join with a solid or dashed line, or to show as bars.
+class Point(NamedTuple):
+    """A value at one depth. If it has an `error`, a bar reaches that far above and below it."""
 
-    Each `look` has a colour, and a marker or hatching for readers who cannot see the colour. If
-    there are `errors`, a bar reaches that far above and below each point.
+    depth: int
+    value: float
+    error: float | None = None
+
+
+class Series(NamedTuple):
+    """Points to join with a line.
+
+    Each `look` has a colour, and a marker for readers who cannot see the colour. With no `look`,
+    the line is grey and dashed.
     """
 
     name: str
-    xs: Sequence[float]
-    ys: Sequence[float]
-    kind: Literal["line", "dashed", "bars"]
-    look: int = 0
-    errors: Sequence[float] = ()
-    bar_width: float = 0
+    points: Sequence[Point]
+    look: int | None = None
 
     @property
     def colour(self) -> str:
-        return svg.MUTED if self.kind == "dashed" else self.pick(_COLOURS)
-
-    @property
-    def error_colour(self) -> str:
-        return svg.INK if self.kind == "bars" else self.colour
-
-    def pick(self, choices: Sequence[A]) -> A:
-        """This series' own among some colours, markers or hatchings."""
-        return choices[self.look % len(choices)]
+        return svg.MUTED if self.look is None else _COLOURS[self.look % len(_COLOURS)]
 
 
 class Chart(NamedTuple):
-    """Some series against a whole-number x axis and a logarithmic y axis."""
+    """Some series against depth, on a logarithmic scale."""
 
     title: str
     x_label: str
     y_label: str
-    ticks: Sequence[int]
     series: Sequence[Series]
-    note: str = ""
+    note: str
+
+    @property
+    def depths(self) -> list[int]:
+        return sorted({point.depth for each in self.series for point in each.points})
 
     @property
     def alt(self) -> str:

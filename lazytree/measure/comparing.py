@@ -46,7 +46,7 @@ def compare(
 
     Nodes are counted in a run of their own. Then the searches take turns for `repeats` timings.
     """
-    return table_of(_trials([subject], searches, named, depths, repeats)[0])
+    return table_of(_trials([subject], searches, named, depths, repeats))
 
 
 def compare_many(
@@ -71,10 +71,8 @@ def compare_many(
     if not listed:
         raise ValueError("there are no trees or boards. An iterator of them may be used up")
     if len(listed) > MAX_SUBJECTS:
-        raise ValueError(
-            f"there are over {MAX_SUBJECTS:,} subjects: take some with islice(..., 30)"
-        )
-    return table_of_means(_trials(listed, searches, named, depths, repeats))
+        raise ValueError(f"there are over {MAX_SUBJECTS:,} subjects: take some with islice")
+    return table_of(_trials(listed, searches, named, depths, repeats), as_means=True)
 
 
 def _trials(
@@ -119,26 +117,20 @@ def _require_parameters(name: str, search: Callable[..., Any], given: list[str])
         ) from None
 
 
-def table_of(trials: Sequence[Trial]) -> Comparison:
-    """The table for one subject. Its errors come from the repeated timings."""
-    return Comparison(_rows([trials]), (), _cached([trials]))
+def table_of(
+    subjects: Sequence[Sequence[Trial]], as_means: bool = False, players: tuple[str, ...] = ()
+) -> Comparison:
+    """The table for each subject's trials. The `players` answer with moves, and have no value.
 
-
-def table_of_means(subjects: Sequence[Sequence[Trial]]) -> Comparison:
-    """The table for many subjects. Its errors come from the differences between them."""
-    return Comparison(_rows(subjects), tuple(map(table_of, subjects)), _cached(subjects))
-
-
-def _cached(subjects: Sequence[Sequence[Trial]]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(it.name for trials in subjects for it in trials if it.is_cached))
-
-
-def _rows(subjects: Sequence[Sequence[Trial]]) -> tuple[ComparisonRow, ...]:
-    firsts, cached = dict[int | None, Sequence[Trial]](), _cached(subjects)
-    return tuple(
-        _row(trials, firsts.setdefault(trials[0].depth, trials), cached)
-        for trials in zip(*subjects, strict=True)
-    )
+    The errors come from the differences between the subjects, or for just one from its timings.
+    """
+    cached = tuple(dict.fromkeys(it.name for trials in subjects for it in trials if it.is_cached))
+    rows, firsts = [], dict[int | None, Sequence[Trial]]()
+    for trials in zip(*subjects, strict=True):
+        row = _row(trials, firsts.setdefault(trials[0].depth, trials), cached)
+        rows.append(row._replace(value=None) if row.name in players else row)
+    by_tree = tuple(table_of([each], False, players) for each in subjects) if as_means else ()
+    return Comparison(tuple(rows), by_tree, cached, players)
 
 
 def _row(trials: Sequence[Trial], first: Sequence[Trial], cached: Sequence[str]) -> ComparisonRow:

@@ -7,10 +7,13 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from more_itertools import all_equal, map_reduce
+from toolz import valmap
 
 from lazytree._support.wording import number, plural
 from lazytree.drawing.table import Sheet, Table, count, duration
 from lazytree.drawing.text import one_line
+
+_MOVES_MAY_DIFFER = " Two moves may be equally good: to compare the values, return only those."
 
 
 class ComparisonRow(NamedTuple):
@@ -44,10 +47,11 @@ class Comparison(Table[ComparisonRow]):
 
     by_tree: tuple["Comparison", ...] = ()
     cached: tuple[str, ...] = ()  # the searches that keep answers from one run to the next
+    players: tuple[str, ...] = ()  # those that choose a move, and so have no value to compare
 
     @property
     def agree(self) -> bool:
-        """Did all the searches return the same value, on each subject and at each depth?"""
+        """Did all the searches return the same answer, on each subject and at each depth?"""
         return not any(self._disagreements())
 
     @property
@@ -61,13 +65,13 @@ class Comparison(Table[ComparisonRow]):
         if wrong := [index for index, table in enumerate(self.by_tree) if not table.agree]:
             where = f" on {plural(len(wrong), 'position')}, first on by_tree[{wrong[0]}]"
             yield next(self.by_tree[wrong[0]]._disagreements(where))
-        answered = (row for row in self if row.value is not None)
+        answered = (row for row in self if row.name not in self.players)
         for depth, rows in map_reduce(answered, lambda row: row.depth).items():
-            if not all_equal(_compared(row.value) for row in rows):
+            if not all_equal(_comparable(row.value) for row in rows):
                 answers = ", ".join(f"{row.name} says {one_line(str(row.value))}" for row in rows)
                 at = "" if depth is None else f" at depth {depth}"
-                are_values = all(isinstance(row.value, Real) for row in rows)
-                doubt = "" if are_values else " If these are moves, they may be equally good."
+                are_values = all(isinstance(row.value, Real | None) for row in rows)
+                doubt = "" if are_values else _MOVES_MAY_DIFFER
                 yield f"The searches DISAGREE{where}{at}: {answers}.{doubt}"
 
     def _notes(self) -> Iterator[str]:
@@ -137,8 +141,10 @@ def _cells(row: ComparisonRow) -> dict[str, str]:
     }
 
 
-def _compared(value: Any) -> Any:
-    """Of a pair (value, move) only the value counts. An array is compared as a list."""
-    is_pair = isinstance(value, tuple | list) and len(value) == 2
-    value = value[0] if is_pair else value
-    return value.tolist() if hasattr(value, "tolist") else value
+def _comparable(answer: Any) -> Any:
+    """Tuples and arrays as lists, since `==` between two arrays is neither true nor false."""
+    if isinstance(answer, tuple | list):
+        return list(map(_comparable, answer))
+    if isinstance(answer, dict):
+        return valmap(_comparable, answer)
+    return answer.tolist() if hasattr(answer, "tolist") else answer

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 from itertools import count
 from math import inf
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
-from lazytree.measure.stopwatch import Stopwatch
+from lazytree.measure.stopwatch import Arguments, Stopwatch
 from lazytree.measure.work import Work, work_of
 from lazytree.search.evaluation import Evaluation
 from lazytree.solving.solver import Solution
@@ -17,7 +16,6 @@ from lazytree.transforms import prune
 from lazytree.tree import Tree
 
 Searches: TypeAlias = Mapping[str, Callable[..., Any]]
-Arguments: TypeAlias = Callable[[], tuple[Any, ...]]
 
 _TOO_QUICK = 5e-7  # seconds for a node
 
@@ -32,77 +30,73 @@ class Trial(NamedTuple):
     is_cached: bool
 
 
-def arguments_for(subject: Any, depth: int | None) -> Arguments:
-    """A tree is pruned, and cannot be changed. Anything else is copied for each run."""
-    if isinstance(subject, Tree):
-        tree = subject if depth is None else prune(depth, subject)
-        return lambda: (tree,)
-    return lambda: (deepcopy(subject),) if depth is None else (deepcopy(subject), depth)
-
-
 @dataclass(frozen=True)
 class Race:
     """What to compare, and how. A depth of `None` stands for no limit.
 
-    `arguments(name, subject, depth)` says what a search is called with, or `None` to leave it out.
-    Before each run, `progress` is told the search's name and the share of the runs that are done.
-    A search that reads no tree is stopped after `max_calls`.
+    A search that is one of the `players` is given `players[name](position)` in place of a tree. It
+    takes no depth, so it runs only at the last. A search that reads no tree is stopped after
+    `max_calls`.
     """
 
     searches: Searches
     depths: Sequence[int | None]
     repeats: int
-    arguments: Callable[..., Arguments | None] = lambda _, *rest: arguments_for(*rest)
-    progress: Callable[[str, float], object] = lambda name, share: None
+    players: Searches = field(default_factory=dict)
     max_calls: float = inf
 
-    def run(self, subjects: Sequence[Any]) -> list[list[Trial]]:
-        """For each subject, a trial of each search at each depth."""
+    def run(
+        self, subjects: Sequence[Any], progress: Callable[[str, float], object] = lambda *_: None
+    ) -> list[list[Trial]]:
+        """Each subject's trials. Before a run, `progress` is told its name and the share done."""
         runs = len(subjects) * len(self.depths) * len(self.searches) * (self.repeats + 1)
         done, stopwatch = count(), Stopwatch()
 
-        def counted(name: str, arguments: Arguments) -> Work:
-            work = work_of(self.searches[name], given := arguments(), self.max_calls)
-            has_value = isinstance(given[0], Tree) or isinstance(work.result, Solution)
-            if has_value or isinstance(getattr(work.result, "label", None), Evaluation):
-                return work._replace(result=value_in(work.result, name))
-            return work
-
-        def timed(name: str, arguments: Arguments) -> float:
-            return stopwatch.seconds(self.searches[name], arguments)
+        def in_turn(names: list[str], turn: int) -> Iterator[str]:
+            """Every other round goes backward, so that a drift in speed favours no search."""
+            for name in reversed(names) if turn % 2 else names:
+                progress(name, next(done) / runs)
+                yield name
 
         def trials(number: int, depth: int | None) -> Iterator[Trial]:
-            given = {name: self.arguments(name, subjects[number], depth) for name in self.searches}
-            entries = {name: arguments for name, arguments in given.items() if arguments}
-
-            def in_turn(measure: Callable[..., Any], turn: int) -> dict[str, Any]:
-                """Every other round goes backward, so that a drift in speed favours no search."""
-                results = {}
-                for name in reversed(entries) if turn % 2 else entries:
-                    self.progress(name, next(done) / runs)
-                    results[name] = measure(name, entries[name])
-                return results
-
-            works = in_turn(counted, 0)  # This is the warm-up too.
-            rounds = [in_turn(timed, number + turn) for turn in range(self.repeats)]
+            is_last = depth == self.depths[-1]
+            names = [name for name in self.searches if is_last or name not in self.players]
+            given = {name: self._arguments(name, subjects[number], depth) for name in names}
+            works = {name: self._work(name, given[name]) for name in in_turn(names, 0)}
+            timings: dict[str, list[float]] = {name: [] for name in names}
+            for turn in range(self.repeats):
+                for name in in_turn(names, number + turn):
+                    timings[name].append(stopwatch.seconds(self.searches[name], given[name]))
             for name, work in works.items():
-                timings = [each[name] for each in rounds]
-                again = partial(counted, name, entries[name])
-                is_cached = _is_cached(self.searches[name], work, min(timings), again)
-                yield Trial(name, depth, work, timings, is_cached)
+                is_cached = self._is_cached(name, given[name], work.nodes or 0, min(timings[name]))
+                yield Trial(name, depth, work, timings[name], is_cached)
 
         return [
             [trial for depth in self.depths for trial in trials(number, depth)]
             for number in range(len(subjects))
         ]
 
+    def _arguments(self, name: str, subject: Any, depth: int | None) -> Arguments:
+        """A tree is pruned, and cannot be changed. Anything else is made anew for each run."""
+        if name in self.players:
+            return lambda: (self.players[name](subject.label),)
+        if isinstance(subject, Tree):
+            tree = subject if depth is None else prune(depth, subject)
+            return lambda: (tree,)
+        return lambda: (deepcopy(subject),) if depth is None else (deepcopy(subject), depth)
 
-def _is_cached(search: object, first: Work, seconds: float, again: Callable[[], Work]) -> bool:
-    """A search that seems too quick for its nodes is counted again, to see if it makes them."""
-    if hasattr(search, "cache_info"):
-        return True
-    nodes = first.nodes or 0
-    return seconds < nodes * _TOO_QUICK and (again().nodes or 1) < nodes / 2
+    def _work(self, name: str, arguments: Arguments) -> Work:
+        work = work_of(self.searches[name], given := arguments(), self.max_calls)
+        has_value = isinstance(given[0], Tree) or isinstance(work.result, Solution)
+        if has_value or isinstance(getattr(work.result, "label", None), Evaluation):
+            return work._replace(result=value_in(work.result, name))
+        return work
+
+    def _is_cached(self, name: str, arguments: Arguments, nodes: int, seconds: float) -> bool:
+        """A search that seems too quick for its nodes is counted again, to see if it makes them."""
+        return hasattr(self.searches[name], "cache_info") or (
+            seconds < nodes * _TOO_QUICK and (self._work(name, arguments).nodes or 1) < nodes / 2
+        )
 
 
 def value_in(result: Any, name: str) -> Any:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from math import inf
 from statistics import median
 from time import perf_counter, process_time
-from typing import Any
+from typing import Any, TypeAlias
 
 from more_itertools import repeatfunc
+
+Arguments: TypeAlias = Callable[[], tuple[Any, ...]]
 
 _TICKS_IN_A_BATCH, _SHORTEST_BATCH = 20, 4e-4
 _BATCHES = 3
@@ -23,7 +25,7 @@ class Stopwatch:
     def __init__(self) -> None:
         self._wall_tick, self._cpu_tick = min(_tick(perf_counter), 1e-3), _tick(process_time)
 
-    def seconds(self, function: Callable[..., Any], arguments: Callable[[], Any]) -> float:
+    def seconds(self, function: Callable[..., Any], arguments: Arguments) -> float:
         """The time of one call. Each gets new `arguments()`, which are made outside the timing.
 
         A brief call is timed in three batches, each long enough to measure. Their median counts,

@@ -90,7 +90,7 @@ class _Counting(Observer):
     depth: int
     tally: _Tally
     on_search: Callable[[], None]  # tells the pass that made this node that it is a search
-    longest: int = 0  # the most children in one pass
+    counted: int = 0  # the children that are in the tally
     searched: int = 0  # the children in all the passes that search
     is_leaf: bool = False
 
@@ -102,24 +102,28 @@ class _Counting(Observer):
     def __call__(self, label: Any) -> Iterator[RawNode]:
         self.on_search()
         tally, length, is_search = self.tally, 0, False
-        tally.deepest = max(tally.deepest, self.depth)
+        if self.depth > tally.deepest:
+            tally.deepest = self.depth
 
         def on_search() -> None:
             nonlocal is_search
             if not is_search:
                 is_search = True
-                self._count(length, length)
+                self.searched += length
+                self._count_up_to(self.searched)
 
         for child, edge, more in self.expand(label):
-            self._count(length := length + 1, is_search)
+            length += 1
+            self.searched += is_search
+            self._count_up_to(self.searched if is_search else length)
             yield child, edge, _Counting(more, self.depth + 1, tally, on_search)
-        if not (self.longest or self.is_leaf):
+        if not (self.counted or self.is_leaf):
             self.is_leaf = True
             tally.leaves += 1
             if tally.stops_at_a_leaf:
                 raise _AtALeaf
 
-    def _count(self, length: int, newly_searched: int) -> None:
-        before = max(self.longest, self.searched)
-        self.longest, self.searched = max(self.longest, length), self.searched + newly_searched
-        self.tally.made[self.depth] += max(self.longest, self.searched) - before
+    def _count_up_to(self, children: int) -> None:
+        if children > self.counted:
+            self.tally.made[self.depth] += children - self.counted
+            self.counted = children

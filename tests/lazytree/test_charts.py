@@ -30,18 +30,15 @@ def reader(chart):
     return lambda y: 10 ** (1 + (at["10"] - float(y)) / (at["10"] - at["100"]))
 
 
-def test_the_lines_can_be_read_off_the_axis():
-    chart = growth_chart(TABLE)
-    lines = [re.findall(r"[ML] \S+ (\S+)", line.get("d")) for line in elements(chart, "path")]
-    read = [list(map(reader(chart), line)) for line in lines]
-    assert pytest.approx([8, 57, 400], rel=0.01) in read
-    assert pytest.approx([8, 21, 76], rel=0.01) in read
-
-
-def test_the_bars_can_be_read_off_the_axis():
-    chart = levels_chart(TABLE)
-    tops = [reader(chart)(bar.get("y")) for bar in elements(chart, "rect")[1:5]]
-    assert tops == pytest.approx([1, 7, 49, 343], rel=0.01)
+@pytest.mark.parametrize(
+    ("chart", "values"),
+    [(growth_chart, [8, 57, 400]), (growth_chart, [8, 21, 76]), (levels_chart, [1, 7, 49, 343])],
+)
+def test_the_lines_can_be_read_off_the_axis(chart, values):
+    drawn = chart(TABLE)
+    paths = [path.get("d") for path in elements(drawn, "path") if path.get("fill") == "none"]
+    read = [list(map(reader(drawn), re.findall(r"[ML] \S+ (\S+)", path))) for path in paths]
+    assert pytest.approx(values, rel=0.01) in read
 
 
 @pytest.mark.parametrize("chart", [levels_chart, growth_chart, lambda t: growth_chart(t, "time")])

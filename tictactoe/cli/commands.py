@@ -7,7 +7,7 @@ from traceback import format_exception
 
 import click
 
-from lazytree.errors import ChanceError, TooDeepError
+from lazytree.errors import ChanceError, ParseError, TooDeepError
 from tictactoe.cli import console, own_files
 from tictactoe.cli.analyze import analyze
 from tictactoe.cli.check import check
@@ -74,7 +74,7 @@ def _explained(error: Exception) -> str:
         return error.format_message()
     if isinstance(error, ChanceError):
         return DICE_ADVICE
-    if isinstance(error, TooDeepError):
+    if isinstance(error, ParseError | TooDeepError):
         return str(error)
     if own_files.LOADED:
         return own_files.described(error)

@@ -3,8 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
-from dataclasses import replace
-from functools import partial, wraps
+from functools import wraps
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,24 +15,18 @@ from more_itertools import partition, take
 from lazytree import game_tree, random_positions
 from lazytree._support.wording import plural
 from lazytree.charts import growth_chart, levels_chart
+from lazytree.drawing.display import status
 from lazytree.errors import IllegalMoveError
-from lazytree.measure.comparing import MAX_SUBJECTS, table_of, table_of_means
+from lazytree.measure.comparing import MAX_SUBJECTS, table_of
 from lazytree.measure.comparison import Comparison
-from lazytree.measure.race import Arguments, Race, Searches, Trial, arguments_for
+from lazytree.measure.race import Race, Searches, Trial
 from lazytree.measure.sizes import shared_depth, tree_size
 from lazytree.tracing import Runaway
 from tictactoe.board import Board
 from tictactoe.cli import budgets, compare_report, console, options, own_files
 from tictactoe.cli.games import Game, has_dice
 from tictactoe.cli.progress import progress
-from tictactoe.cli.searches import (
-    NAMES,
-    Player,
-    advice,
-    line_up,
-    player_in,
-    search_named,
-)
+from tictactoe.cli.searches import NAMES, Player, advice, line_up, player_in, search_named
 
 _DEFAULT_BUDGET = 560_000  # The whole 3x3 tree just fits.
 _ASKED_BUDGET, _SWEEP_DEPTH = 3_000_000, 8
@@ -65,9 +58,9 @@ def _takes_searches(command: Callable[..., Any]) -> Any:
 @options.count("--positions", None, "Take means over N random positions.", most=MAX_SUBJECTS)
 @options.count("--plies", None, "How many random moves lead to each.", least=0, most=1000)
 @click.option("--seed", type=int, default=0, metavar="N", help="Choose other positions.")
-@options.count("--repeats", None, "How many timings each search gets: 4, or 1 for each position.")
+@options.count("--repeats", None, "How many timings each search gets: 3, or 1 for each position.")
 @click.option("--reference", "slow_too", is_flag=True, help="Also time lazytree.reference.")
-@click.option("--details", is_flag=True, help="Show every column, each depth and the tree's top.")
+@click.option("--details", is_flag=True, help="Show every column, and the nodes at each depth.")
 @options.output_file("--csv", "Save the table.", ".csv", ".txt")
 @options.output_file("--chart", "Save a chart.", ".svg", ".png", ".pdf", ".tex")
 @options.as_json
@@ -105,31 +98,26 @@ def compare(
     """
     is_sample = positions is not None or plies is not None
     plies = _PLIES if plies is None else plies
-    if chart and chart.suffix.lower() in (".png", ".pdf"):
-        _require_a_renderer()
+    can_render = find_spec("matplotlib") or find_spec("typst")
+    if chart and chart.suffix.lower() in (".png", ".pdf") and not can_render:
+        raise click.UsageError("PNG and PDF need matplotlib: install it, or save the chart as .svg")
     starts = _sample(position, positions or _POSITIONS, plies, seed) if is_sample else [position]
     usual = _ASKED_BUDGET if depth else budgets.for_fold(position, _DEFAULT_BUDGET)
     budget = max_nodes or usual // (_REFERENCE_COST if slow_too else 1)
     deepest = _deepest(starts, depth, budget)
-    try:
-        searches = line_up(named, has_dice(position), slow_too, to_the_end=deepest is None)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from error
+    searches = line_up(named, has_dice(position), slow_too, to_the_end=deepest is None)
     own = [*filter(own_files.names_a_file, searches)]
     with redirect_stdout(sys.stderr):  # What a search prints must not end up among the results.
         players = {name: it for name in own if (it := player_in(name, position))}
         depths = range(1, deepest + 1) if deepest else [None]
-        race = Race(searches, depths, repeats or (1 if is_sample else 4))
-        results = _run(replace(race, max_calls=2 * max(budget, 50_000)), starts, players)
-    choices = _choices(players, starts, results)
+        repeats = repeats or (1 if is_sample else 3)
+        arguments = {name: player.argument for name, player in players.items()}
+        race = Race(searches, depths, repeats, arguments, max_calls=2 * max(budget, 50_000))
+        results, choices = _run(race, starts, players)
 
     def table_for(*names: str) -> Comparison:
-        """A player's answer is a move, so it has no value to compare."""
-        trials = [
-            [_without_answer(it) if it.name in players else it for it in each if it.name in names]
-            for each in results
-        ]
-        return table_of_means(trials) if is_sample else table_of(trials[0])
+        trials = [[trial for trial in each if trial.name in names] for each in results]
+        return table_of(trials, is_sample, tuple(name for name in names if name in players))
 
     table = table_for(*searches)
     if csv:
@@ -146,7 +134,8 @@ def compare(
         drawn = f"{plural(len(starts), 'position')} of {game.name}"
         console.say(f"{drawn}, each after {plural(plies, 'random move')}.")
     else:
-        compare_report.show_position(position, deepest, details)
+        console.show(f"{console.board(position)}\n")
+        console.say(f"{status(position)}.")
     compare_report.show_table(table, details)
     for name, choice in choices.items():
         plays = "" if is_sample else f" It {choice}."
@@ -161,29 +150,19 @@ def compare(
             console.say(f"\n{compare_report.verdict(table_for(*pair))}")
 
 
-def _require_a_renderer() -> None:
-    if not (find_spec("matplotlib") or find_spec("typst")):
-        raise click.UsageError("PNG and PDF need matplotlib: install it, or save the chart as .svg")
-
-
 def _sample(start: Any, size: int, plies: int, seed: int) -> list[Any]:
     try:
         with progress("choosing positions"):
             return take(size, random_positions(start, plies, seed=seed))
     except ValueError as error:
-        if own_files.LOADED:  # It may be the game's own error, which is shown with its line.
-            raise
         raise click.UsageError(str(error)) from error
 
 
-def _run(race: Race, starts: Sequence[Any], players: Mapping[str, Player]) -> list[list[Trial]]:
-    """A player takes no depth, so it runs only beside the deepest searches."""
+def _run(
+    race: Race, starts: Sequence[Any], players: Mapping[str, Player]
+) -> tuple[list[list[Trial]], dict[str, str]]:
+    """The trials, and what each player chose in the last position. Every choice must be legal."""
     running = ""
-
-    def arguments(name: str, start: Any, depth: int | None) -> Arguments | None:
-        if name not in players:
-            return arguments_for(game_tree(start), depth)
-        return partial(players[name].arguments, start) if depth == race.depths[-1] else None
 
     def follow(name: str, share: float) -> None:
         nonlocal running
@@ -191,7 +170,7 @@ def _run(race: Race, starts: Sequence[Any], players: Mapping[str, Player]) -> li
 
     try:
         with progress("comparing") as report:
-            return replace(race, arguments=arguments, progress=follow).run(starts)
+            results = race.run([*map(game_tree, starts)], follow)
     except Runaway as error:
         cure = "Give it a depth limit" if running in players else "Let it read tree.children"
         words = f"{running} was stopped after {race.max_calls:,} calls. {cure}"
@@ -204,25 +183,15 @@ def _run(race: Race, starts: Sequence[Any], players: Mapping[str, Player]) -> li
             f"{running} does not take a tree, so it was called as a player, with {given}. It "
             f"raised {own_files.described(error)}. {advice(running)}"
         ) from error
-
-
-def _choices(
-    players: Mapping[str, Player], starts: Sequence[Any], results: Sequence[Sequence[Trial]]
-) -> dict[str, str]:
-    """What each player answered on the last position. An illegal move on any is an error."""
     try:
-        return {
-            trial.name: players[trial.name].choice(trial.name, start, trial.work.result)
+        return results, {
+            name: players[name].choice(name, start, work.result)
             for start, trials in zip(starts, results, strict=True)
-            for trial in trials
-            if trial.name in players
+            for name, _, work, *_ in trials
+            if name in players
         }
     except IllegalMoveError as error:
         raise click.UsageError(f"{error}. It takes no tree, so it ran as a player") from error
-
-
-def _without_answer(trial: Trial) -> Trial:
-    return trial._replace(work=trial.work._replace(result=None))
 
 
 def _save(write: Callable[[Path], None], path: Path) -> None:

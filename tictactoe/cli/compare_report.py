@@ -1,36 +1,15 @@
 """What `tictactoe compare` prints."""
 
-from typing import Any
-
 from more_itertools import partition
 
-from lazytree import alphabeta, game_tree, prune, stats
-from lazytree.drawing.display import status
-from lazytree.drawing.outline import outline
-from lazytree.drawing.sketch import Limits
+from lazytree import alphabeta, game_tree, stats
 from lazytree.measure.comparison import Comparison, is_a_tie, times
 from lazytree.position import sign
 from tictactoe.board import Board
 from tictactoe.cli import console
-from tictactoe.cli.games import has_dice
-from tictactoe.cli.progress import progress
-from tictactoe.cli.searches import BUILT_IN, HELPED
+from tictactoe.cli.searches import HELPED
 
-_TOP = Limits(depth=1, width=9, budget=10)
 _MAIN_COLUMNS = "value", "nodes", "time", "speed-up", "95% interval"
-
-
-def show_position(position: Any, depth: int | None, with_tree: bool) -> None:
-    console.show(f"{console.board(position)}\n")
-    console.say(f"{status(position)}.")
-    if with_tree:
-        name = "expectiminimax" if has_dice(position) else "alpha-beta"
-        tree = game_tree(position) if depth is None else prune(depth, game_tree(position))
-        reach = "" if depth is None else f" to depth {depth}"
-        console.say(f"The top of {name}'s tree{reach}, with * on the best move:")
-        with progress("searching"):
-            top = outline(BUILT_IN[name](tree), _TOP)
-        console.show("\n" + console.wrapped(top, hanging="      "))
 
 
 def show_table(table: Comparison, details: bool) -> None:
@@ -62,7 +41,7 @@ def verdict(pair: Comparison) -> str:
         return f"{times(max(ratio, 1 / ratio))} times {better if ratio > 1 else worse}"
 
     facts = []
-    if all(row.value is not None for row in (pair.by_tree or [pair])[0]):
+    if not pair.players:
         facts.append("finds the same value" if pair.agree else "does NOT find the same value")
     if first.nodes and second.nodes:
         fewer = so_many(first.nodes / second.nodes, "fewer", "more") if second.saved else "as many"

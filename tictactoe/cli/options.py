@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
-from toolz import compose
 
 from lazytree.errors import UnclearTurnError
 from lazytree.reading.text import MAX_INPUT, require_short
@@ -53,17 +52,18 @@ def seconds(text: str) -> float:
 def output_file(flag: str, help: str, *suffixes: str) -> Decorator:
     """An option that names a file to write. A wrong name is refused before the work, not after."""
 
-    def checked(path: Path | None) -> Path | None:
-        if path and path.suffix.lower() not in suffixes:
+    def checked(path: Path) -> Path:
+        if path.suffix.lower() not in suffixes:
             raise ValueError(f"{str(path)!r} must end in {', '.join(suffixes)}")
-        if path and not path.parent.is_dir():
+        if not path.parent.is_dir():
             raise ValueError(f"there is no folder {path.parent}")
-        if path:
-            check_writable(path)
+        check_writable(path)
         return path
 
     kind = click.Path(dir_okay=False, writable=True, path_type=Path)
-    return click.option(flag, type=kind, callback=parsed_by(checked), help=help)
+    return click.option(
+        flag, type=kind, callback=parsed_by(lambda it: it and checked(it)), help=help
+    )
 
 
 def parsed_by(read: Callable[[Any], Any]) -> Callable[[Any, Any, Any], Any]:
@@ -85,44 +85,28 @@ def takes_position(*, board_as_argument: bool = True, dice: bool = True) -> Deco
         if board_as_argument
         else click.option("--board", multiple=True, metavar="BOARD", help="Start from here.")
     )
-    options = compose(
-        board,
-        click.option(
-            "--game",
-            "-g",
-            default="tictactoe",
-            metavar="GAME",
-            callback=parsed_by(game_named),
-            help=f"One of {games.FORMS}.",
-        ),
-        click.option(
-            "--file",
-            "-f",
-            type=click.File("rb"),
-            help="Read the board from a file, or from standard input if it is -.",
-        ),
-        click.option(
-            "--player",
-            type=click.Choice(["X", "O"], case_sensitive=False),
-            help="Whose turn it is, if the board does not tell.",
-        ),
+    game = click.option(
+        "--game",
+        "-g",
+        default="tictactoe",
+        metavar="GAME",
+        callback=parsed_by(game_named),
+        help=f"One of {games.FORMS}.",
     )
+    from_file = "Read the board from a file, or from standard input if it is -."
+    file = click.option("--file", "-f", type=click.File("rb"), help=from_file)
+    side = click.Choice(["X", "O"], case_sensitive=False)
+    player = click.option("--player", type=side, help="Whose turn, if the board does not tell.")
 
     def decorate(command: Callable[..., Any]) -> Any:
         @wraps(command)
-        def with_position(
-            game: Game,
-            board: tuple[str, ...],
-            file: BinaryIO | None,
-            player: str | None,
-            **rest: Any,
-        ) -> Any:
+        def with_position(game: Game, board: Any, file: Any, player: Any, **rest: Any) -> Any:
             position = _position(game, board, file, player)
             if not dice:
                 refuse_dice(position)
             return command(game=game, position=position, **rest)
 
-        return options(with_position)
+        return board(game(file(player(with_position))))
 
     return decorate
 

@@ -70,10 +70,7 @@ def find(file: Path, jobs: int) -> None:
     the same command carries on. The result is the same for any number of jobs.
     """
     check_writable(file)
-    try:
-        journal = Journal(file.with_name(f"{file.name}.journal"))
-    except ParseError as error:
-        raise click.UsageError(str(error)) from error
+    journal = Journal(file.with_name(f"{file.name}.journal"))
     with progress("searching") as report, processes(jobs) as executor:
 
         def follow(left: int) -> None:

@@ -5,19 +5,11 @@ from copy import deepcopy
 from numbers import Real
 from typing import Any, NamedTuple
 
-from toolz import compose, curry
+import click
+from toolz import compose
 
-from lazytree import (
-    alphabeta,
-    expectiminimax,
-    memo_alphabeta,
-    minimax,
-    mtdf,
-    order,
-    pvs,
-    reference,
-    solve,
-)
+import lazytree
+from lazytree import reference
 from lazytree.measure.race import Searches
 from lazytree.players.choices import legal_move
 from lazytree.tracing import Stopped
@@ -27,22 +19,22 @@ from tictactoe.cli import own_files
 from tictactoe.testing.cs50 import Form, UnknownShapeError, form_of, takes
 
 
-def _promise(position: Any) -> float:
-    """Smallest for the position that looks worst to its player, and so best to the one before."""
-    return float(position.player * position.score())
+def _in_order(tree: Tree[Any]) -> Tree[Any]:
+    """First the position that looks worst to its player, and so best to the one before."""
+    return lazytree.order(lambda position: position.player * position.score(), tree)
 
 
-_REFINED: Searches = {"memo": memo_alphabeta, "pvs": pvs, "mtdf": mtdf}
+_REFINED: Searches = {"memo": lazytree.memo_alphabeta, "pvs": lazytree.pvs, "mtdf": lazytree.mtdf}
 _ORDERED: Searches = {
-    "ordered": compose(alphabeta, curry(order, _promise)),
-    **{f"ordered-{name}": compose(it, curry(order, _promise)) for name, it in _REFINED.items()},
+    "ordered": compose(lazytree.alphabeta, _in_order),
+    **{f"ordered-{name}": compose(search, _in_order) for name, search in _REFINED.items()},
 }
 BUILT_IN: Searches = {
-    "minimax": minimax,
-    "alpha-beta": alphabeta,
+    "minimax": lazytree.minimax,
+    "alpha-beta": lazytree.alphabeta,
     **_REFINED,
     **_ORDERED,
-    "expectiminimax": expectiminimax,
+    "expectiminimax": lazytree.expectiminimax,
 }
 HELPED = {"memo", "mtdf", "solver", *_ORDERED}
 """These have a table or hints, so they do not show what pruning alone is worth."""
@@ -80,14 +72,14 @@ def line_up(named: Searches, dice: bool, with_reference: bool, to_the_end: bool)
     """The library's searches, those named or else the usual ones, and then the user's own."""
     asked = [name for name in named if name in BUILT_IN]
     if dice and set(asked) - {"expectiminimax"}:
-        raise ValueError("this game has dice, so use --search expectiminimax, or your own")
+        raise click.UsageError("this game has dice, so use --search expectiminimax, or your own")
     usual = ["expectiminimax"] if dice else ["minimax", "alpha-beta", "ordered"]
     searches = {name: BUILT_IN[name] for name in asked or usual}
     for name in ("minimax", "alpha-beta", "expectiminimax"):
         if with_reference and name in searches:
             searches[f"reference {name}"] = getattr(reference, name.replace("-", ""))
     if to_the_end and not (dice or asked):
-        searches["solver"] = lambda tree: solve(tree.label)
+        searches["solver"] = lambda tree: lazytree.solve(tree.label)
     return {**searches, **named}
 
 
@@ -96,8 +88,8 @@ class Player(NamedTuple):
 
     form: Form | None = None
 
-    def arguments(self, position: Any) -> tuple[Any]:
-        return (self.form.board(position) if self.form else deepcopy(position),)
+    def argument(self, position: Any) -> Any:
+        return self.form.board(position) if self.form else deepcopy(position)
 
     def choice(self, name: str, position: Any, answer: Any) -> str:
         """Its answer in words. CS50's programs also have functions that return a value."""

@@ -145,7 +145,7 @@ def test_charts_plot_the_table():
     assert 'alt="Nodes against depth' in figure._repr_html_()
     other = figure.add_subplot(212)
     assert levels_chart(table, ax=other) is figure
-    assert [bar.get_height() for bar in other.containers[0]] == [1, 7, 49, 343]
+    assert list(other.lines[0].get_ydata()) == [1, 7, 49, 343]
     times = growth_chart(table, "time").axes[0].lines[0].get_ydata()
     assert list(times) == [row.seconds for row in table[::2]]
 

@@ -81,7 +81,7 @@ def test_depths_means_charts_and_files(tmp_path):
     assert [row.nodes for row in table[::2]] == [7, 36]
     lines = growth_chart(table).axes[0].lines
     assert list(lines[0].get_ydata()) == [7, 36]
-    assert [bar.get_height() for bar in levels_chart(table).axes[0].containers[0]] == [1, 6, 29]
+    assert list(levels_chart(table).axes[0].lines[0].get_ydata()) == [1, 6, 29]
     table.to_csv(tmp_path / "a.csv")
     assert list(pd.read_csv(tmp_path / "a.csv").nodes) == [row.nodes for row in table]
 
@@ -108,8 +108,12 @@ def test_the_librarys_results_give_their_values_and_nodes():
 @pytest.mark.parametrize(
     ("first", "second", "agree"),
     [
-        (1, (1, 6), True),
-        ((1, 4), (1, 6), True),
+        (1, (1, 6), False),
+        ((1, 4), (1, 6), False),
+        ((1, 4), [1, 4], True),
+        (None, 0, False),
+        ((1, np.zeros(3)), (1, np.zeros(3)), True),
+        ({1: np.zeros(3)}, {1: np.ones(3)}, False),
         ((0, 1), (2, 1), False),
         ({"score": 1}, {"score": 1}, True),
         ("a1", "b2", False),

@@ -151,7 +151,7 @@ def test_a_figure_has_the_tables_error_bars():
         assert list(bars.get_segments()[1][:, 1]) == pytest.approx([value - error, value + error])
         assert len(ax.get_legend().get_texts()) == 3
     [ax] = levels_chart(MANY).axes
-    assert sum(bar.get_height() for bar in ax.containers[0]) == pytest.approx(MANY[2].nodes)
+    assert sum(ax.lines[0].get_ydata()) == pytest.approx(MANY[2].nodes)
     assert [text.get_text() for text in ax.get_legend().get_texts()] == ["minimax", "alpha-beta"]
 
 

@@ -68,7 +68,7 @@ def test_a_pair_and_the_definitions_can_be_compared():
 
 def test_progress_names_each_run_before_it_starts():
     news = []
-    Race({"full": minimax}, [None], 2, progress=lambda *each: news.append(each)).run([TREE])
+    Race({"full": minimax}, [None], 2).run([TREE], lambda *each: news.append(each))
     assert news == [("full", share) for share in (0, 1 / 3, 2 / 3)]
 
 

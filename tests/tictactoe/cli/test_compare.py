@@ -162,6 +162,7 @@ def test_a_player_is_raced_too(run, as_json, write, name, plays):
     write("tictactoe.py", CS50)
     answer = as_json("compare", BOARD, name, "--repeats", 1)
     assert (answer["rows"][-1]["nodes"], answer["rows"][-1]["value"]) == (182, None)
+    assert answer["agree"]
     assert f"It plays {plays}." in " ".join(run("compare", BOARD, name, "--repeats", 1)[1].split())
 
 
