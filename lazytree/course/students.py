@@ -43,6 +43,7 @@ def by_path(
         """What is no lesson goes with the notebooks near it, or else it starts a row."""
         folder = path if is_folder else path.parent
         around = next((each for each in (folder, *folder.parents) if each in rows_in), reader.top)
+        row: Row | None
         [row, *others] = rows_in.get(around, [None])
         if row and not others and around != reader.top:
             return row
