@@ -1,6 +1,6 @@
 """What there is to show about one label, as plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from lazytree._support.wording import number, plural
@@ -90,6 +90,11 @@ class Card:
     @property
     def main_part(self) -> Part | None:
         return next((part for part in self.parts if part.is_board), None)
+
+    def annotated(self, changes: dict[str, Any]) -> "Card":
+        """This card with `changes`. A leaf that is just its value does not say so twice."""
+        card = replace(self, **changes)
+        return replace(card, text="") if card.verdict == f"= {card.text}" else card
 
     def face(self) -> str:
         """The label on one line. A game's large board is left to the moves that led to it."""

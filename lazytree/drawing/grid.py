@@ -55,19 +55,15 @@ class Grid:
 
     def since(self, before: "Grid | None") -> "Grid":
         """This grid, with `last` set on the cells that have been filled, or else changed."""
-        then, now = before._marks_by_place() if before else {}, self._marks_by_place()
-        changed = {place for place, mark in now.items() if then.get(place, mark) != mark}
-        last = {place for place in changed if not then[place]} or changed
-        places = iter(now)
-        return self.map(lambda cell: replace(cell, last=True) if next(places) in last else cell)
+        if before is None or before._shape() != self._shape():
+            return self
+        pairs = list(zip(before.cells(), self.cells(), strict=True))
+        filled = [bool(now.mark and not then.mark) for then, now in pairs]
+        is_last = iter(filled if any(filled) else [then.mark != now.mark for then, now in pairs])
+        return self.map(lambda cell: replace(cell, last=True) if next(is_last) else cell)
 
-    def _marks_by_place(self) -> dict[tuple[int, int, int], str]:
-        return {
-            (z, y, x): cell.mark
-            for z, layer in enumerate(self.layers)
-            for y, row in enumerate(layer)
-            for x, cell in enumerate(row)
-        }
+    def _shape(self) -> list[int]:
+        return [len(row) for layer in self.layers for row in layer]
 
     def marks(self, between_rows: str = "/") -> str:
         """The marks row by row, as in "XO./.X./..O", with spaces between if any is long."""

@@ -45,11 +45,10 @@ def card_of(label: Any) -> Card:
         return card
     if annotation := _annotation_of(label):
         subject, changes = annotation
-        card = replace(card_of(subject), **changes)
-        return replace(card, text="") if card.verdict == f"= {card.text}" else card
+        return card_of(subject).annotated(changes)
     if is_position(label):
         return _position_card(label)
-    if is_call(label):
+    if _has(label, "name", "arguments", "result", "error", "line"):
         return _call_card(label)
     if grid := grid_in(label):
         return Card(grid=grid)
@@ -57,7 +56,7 @@ def card_of(label: Any) -> Card:
         card = _card_with("" if type(label) is tuple else type(label).__name__, _inside(label))
         if card.main_part or (card.title and card.parts):
             return card
-    return Card(brief(label) if type(label) is int and label.bit_length() > 10_000 else _str(label))
+    return Card(_str(label))
 
 
 def _annotation_of(label: Any) -> tuple[Any, dict[str, Any]] | None:
@@ -86,10 +85,6 @@ def is_tree(value: object) -> bool:
     return all(hasattr(type(value), name) for name in ("label", "edge", "children"))
 
 
-def is_call(value: object) -> bool:
-    return _has(value, "name", "arguments", "result", "error", "line")
-
-
 def _has(value: object, *names: str) -> bool:
     return not isinstance(value, type) and all(hasattr(value, name) for name in names)
 
@@ -99,7 +94,8 @@ def _has_own_text(value: object) -> bool:
 
 
 def _str(label: object) -> str:
-    return str(label) or repr(label)
+    is_vast = type(label) is int and label.bit_length() > 10_000
+    return brief(label) if is_vast else str(label) or repr(label)
 
 
 def _position_card(position: Any) -> Card:

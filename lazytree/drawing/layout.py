@@ -31,9 +31,8 @@ def centres(rows: list[list[Sketch]], page: float) -> dict[Sketch, float]:
     x = {rows[0][0]: page / 2}
 
     def place(row: list[Sketch], wishes: list[float], weights: list[float]) -> None:
-        x.update(
-            zip(row, _spread(wishes, weights, [here.width for here in row], page), strict=True)
-        )
+        sizes = [here.width for here in row]
+        x.update(zip(row, _spread(wishes, weights, sizes, page), strict=True))
 
     def place_under(row: list[Sketch]) -> None:
         wishes = [x[parent] for parent in row for _ in parent.children]

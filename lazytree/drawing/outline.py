@@ -1,7 +1,5 @@
 """A tree as indented text."""
 
-from collections.abc import Iterator
-
 from lazytree._support.edges import TreeLike
 from lazytree.drawing.sketch import Limits, Sketch, sketch
 from lazytree.drawing.text import printable
@@ -16,21 +14,17 @@ def outline(tree: TreeLike, limits: Limits = _TOP) -> str:
 
 
 def sketch_text(root: Sketch) -> str:
-    """One line for each node of a sketch."""
-    return printable("\n".join(_lines(root)))
-
-
-def _lines(root: Sketch) -> Iterator[str]:
-    """Below `_MOST_INDENTED` levels, a line starts with how many more levels lie to its left."""
-    waiting = [(root, "", "", 0)]
+    """A line for each node. A very deep one starts with how many more levels lie to its left."""
+    lines, waiting = [], [(root, "", "", 0)]
     while waiting:
         here, branch, indent, depth = waiting.pop()
         hidden = f"(+{depth - _MOST_INDENTED})" if depth > _MOST_INDENTED else ""
-        yield hidden + branch[-3 * _MOST_INDENTED :] + _line(here, is_root=here is root)
+        lines.append(hidden + branch[-3 * _MOST_INDENTED :] + _line(here, is_root=here is root))
         indent = indent[-3 * _MOST_INDENTED :]
         for place, child in enumerate(reversed(here.children)):
             fork, rail = ("├─ ", "│  ") if place else ("└─ ", "   ")
             waiting.append((child, indent + fork, indent + rail, depth + 1))
+    return printable("\n".join(lines))
 
 
 def _line(here: Sketch, *, is_root: bool) -> str:

@@ -4,13 +4,13 @@ The first part is the top of the tree. A node whose children did not fit carries
 is the root of the part with that number.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 from textwrap import wrap
-from typing import TypeVar
+from typing import Any
 
-from more_itertools import ilen, iterate
+from more_itertools import constrained_batches, ilen, iterate
 
 from lazytree.drawing import svg
 from lazytree.drawing.layout import rows_of, width_of
@@ -18,15 +18,14 @@ from lazytree.drawing.sketch import Sketch
 from lazytree.drawing.svg import Figure
 from lazytree.drawing.tree_svg import diagram, key
 
-A = TypeVar("A")
 _GAP = 28
 
 
 def paged(root: Sketch, page: float) -> Figure:
     """All of `root`, about `page` pixels wide at most, with its key."""
     parts = list(_parts(root, page))
-    figures = [_titled(title, diagram(part, page=page)) for title, part in parts]
-    rows = _batches(figures, lambda figure: figure.width + _GAP, page + _GAP)
+    figures = [_titled(title, diagram(part, page)) for title, part in parts]
+    rows = _side_by_side(figures, page, _GAP)
     whole = svg.column([svg.row(row, _GAP, top=True) for row in rows], _GAP)
     return svg.column([whole, key([n for _, part in parts for n in part.nodes()], whole.width)], 12)
 
@@ -40,7 +39,7 @@ def _parts(root: Sketch, page: float) -> Iterator[tuple[str, Sketch]]:
         moves = [here.tag for here in line][::-1]
         names = ", ".join(moves) if all(moves) else ""
         title = "" if top is root else f"({number}) after {names}".removesuffix(" after ")
-        for family in _batches(top.children, lambda child: child.width, page):
+        for family in _side_by_side(top.children, page) or [[]]:
             rows = rows_of(replace(top, children=family))
             yield title, _cut(rows[: _levels(rows, page)], tops)
             title = f"({number}) continued"
@@ -74,11 +73,8 @@ def _titled(title: str, figure: Figure) -> Figure:
     return svg.column([svg.lines_of_text(lines, font_weight="bold"), figure], 6)
 
 
-def _batches(items: list[A], width: Callable[[A], float], room: float) -> list[list[A]]:
-    """The items in order, in as few runs as fit the room. No items make one empty run."""
-    runs: list[list[A]] = [[]]
-    for item in items:
-        if runs[-1] and sum(map(width, [*runs[-1], item])) > room:
-            runs.append([])
-        runs[-1].append(item)
-    return runs
+def _side_by_side(items: list[Any], page: float, gap: float = 0) -> list[list[Any]]:
+    """The items in order, in as few rows as fit the page."""
+    room: Any = page + gap
+    rows = constrained_batches(items, room, get_len=lambda item: item.width + gap, strict=False)
+    return list(map(list, rows))

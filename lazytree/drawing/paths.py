@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from more_itertools import take
-
 from lazytree._support.edges import TreeLike, child_after, moves_and_children
 from lazytree.drawing.labels import card_of
 from lazytree.drawing.sketch import branch
@@ -51,7 +49,7 @@ def _find(step: Any, tree: TreeLike) -> tuple[str, TreeLike] | None:
 
 
 def _choices(tree: TreeLike) -> str:
-    names = [repr(name) for name, _ in take(_LISTED + 1, _named(tree))]
+    names = [repr(name) for name, _ in islice(_named(tree), _LISTED + 1)]
     if not names and card_of(tree.label).style == "pruned":
         return "the search never went on from there: add show_pruned=True"
     listed = ", ".join(names[:_LISTED] + ["…"] * (len(names) > _LISTED))

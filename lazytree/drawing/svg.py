@@ -42,9 +42,8 @@ def text(words: str, x: float, y: float, size: float = 12, **attributes: object)
     style = {"fill": INK, "text_anchor": "middle", **attributes}
     if "  " in f" {words}":
         style["xml:space"] = "preserve"
-    return element(
-        "text", escape(printable(words)), x=x, y=y + 0.35 * size, font_size=size, **style
-    )
+    body = escape(printable(words))
+    return element("text", body, x=x, y=y + 0.35 * size, font_size=size, **style)
 
 
 def text_width(words: str, size: float = 12) -> float:
@@ -63,9 +62,8 @@ def lines_of_text(lines: list[str], size: float = 12, **attributes: object) -> F
         text(words, 0, (row + 0.5) * step, size, text_anchor="start", **attributes)
         for row, words in enumerate(lines)
     )
-    return Figure(
-        body, max((text_width(words, size) for words in lines), default=0), step * len(lines)
-    )
+    width = max((text_width(words, size) for words in lines), default=0)
+    return Figure(body, width, step * len(lines))
 
 
 def column(figures: list[Figure], gap: float) -> Figure:

@@ -17,14 +17,10 @@ def printable(text: str) -> str:
     >>> print(printable("\x1b[2J"))
     \x1b[2J
     """
-
     if text.isprintable():
         return text
-
-    def is_unsafe(char: str) -> bool:
-        return char != "\n" and category(char) in ("Cc", "Cs", "Cn")
-
-    return "".join(ascii(char)[1:-1] if is_unsafe(char) else char for char in text)
+    unsafe = {char for char in text if category(char) in ("Cc", "Cs", "Cn")} - {"\n"}
+    return "".join(ascii(char)[1:-1] if char in unsafe else char for char in text)
 
 
 def columns(text: str) -> int:

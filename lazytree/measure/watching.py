@@ -1,8 +1,10 @@
 """See laziness: run anything over a tree, and find out which nodes it forced."""
 
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import partial
+from io import StringIO
 from typing import Any, Generic, TypeVar
 
 from more_itertools import nth
@@ -14,11 +16,13 @@ from lazytree.drawing.card import Card
 from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.labels import Noted
 from lazytree.sharing import Observer
+from lazytree.tracing import limited
 from lazytree.traversals import levels, walk
 from lazytree.tree import Expand, RawNode, Tree, node, require_tree
 
 A = TypeVar("A")
 B = TypeVar("B")
+_STEPS_TO_LOOK = 1_000_000
 
 
 @dataclass
@@ -35,20 +39,29 @@ class _Trace:
     expand: Expand | None = None
 
     def has_more(self) -> bool:
-        """Is there a child that was not forced? Only a look can tell, so this forces it."""
-        if self.read_to_the_end or self.expand is None:
-            return not self.read_to_the_end
-        try:
-            return nth(self.expand(self.label), len(self.children)) is not None
-        except Exception:  # The function did well not to ask for it.
-            return True
+        """Is there a child that was not forced? Only a look can tell, and it is taken once."""
+        if self.expand and not self.read_to_the_end:
+            self.read_to_the_end = _ends_after(len(self.children), self.expand, self.label)
+        self.expand = None
+        return not self.read_to_the_end
 
     def __getstate__(self) -> dict[str, Any]:
-        """The tree that was watched may be one that cannot be pickled, so it is left behind."""
-        return vars(self) | {"read_to_the_end": not self.has_more(), "expand": None}
+        self.has_more()  # This lets go of the watched tree, which may be one that does not pickle.
+        return vars(self)
 
     def _pickle_first_(self) -> list["_Trace"]:
         return self.children
+
+
+def _ends_after(count: int, expand: Expand, label: Any) -> bool:
+    """Are there surely no more children? The next may print, raise or never come, so take care."""
+    try:
+        with redirect_stdout(StringIO()):
+            return limited(lambda: nth(expand(label), count), _STEPS_TO_LOOK) is None
+    except KeyboardInterrupt:
+        raise
+    except BaseException:  # Even `sys.exit` or `pytest.fail` may have been left there as a trap.
+        return False
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,6 +107,9 @@ def watch(function: Callable[[Tree[A]], B], tree: Tree[A]) -> Watched[A, B]:
     In the picture, "#2" is the second node to be made, and "×3" one that was made three times. A
     "?" stands for children that the function never asked for, and "in table" where `memo_fold` had
     no need to. If the function returns something lazy, what is forced later is not recorded.
+
+    To know whether a "?" is due, the picture looks for one more child. That look is not counted,
+    and if it fails or takes long, the "?" stays.
 
     >>> from lazytree import unfold
     >>> print(watch(lambda tree: tree.children[1].label, unfold(lambda n: (n + 1, 2 * n), 3)))

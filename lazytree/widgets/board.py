@@ -202,13 +202,12 @@ class GameBoard(Widget):
         return self._outcomes if self.show_outcomes else None
 
     def _picture(self) -> Picture:
-        game, outcomes = self._game, self._shown_outcomes()
-        subject, grid = outcomes or game.position, marked_grid(game)
-        card = replace(
-            card_of(subject), grid=outcomes.annotated(grid) if outcomes and grid else grid
-        )
+        game, outcomes, grid = self._game, self._shown_outcomes(), marked_grid(self._game)
+        subject = outcomes or game.position
+        grid = outcomes.annotated(grid) if outcomes and grid else grid
         words = " ".join([*commentary(game), state(game.position)])
-        return portrait(subject, card, [*wrap(words, 50), *wrap(disc_count(game.position))])
+        caption = [*wrap(words, 50), *wrap(disc_count(game.position))]
+        return portrait(subject, replace(card_of(subject), grid=grid), caption)
 
     def _still(self) -> tuple[str, str]:
         picture = self._picture()

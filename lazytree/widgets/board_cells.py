@@ -51,25 +51,12 @@ def cells_of(history: History, outcomes: Mapping[Move, Outcome]) -> dict[str, An
         }
 
     name = move_namer(position)
-    column_names, row_names = _edges(grid) if grid else ([], [])
+    board = grid or Grid([])
     return {
         "style": grid.style if grid else "",
         "text": "" if grid else printable(str(position)),
-        "layers": [
-            [list(map(button, row)) for row in rows] for rows in (grid.layers if grid else ())
-        ],
+        "layers": [[list(map(button, row)) for row in rows] for rows in board.layers],
         "others": [button(Cell("", move, name(move))) for move in moves if move not in on_grid],
-        "column_names": column_names,
-        "row_names": row_names,
+        "column_names": [printable(str(name)) for name in board.column_names],
+        "row_names": [printable(str(name)) for name in board.row_names],
     }
-
-
-def _edges(grid: Grid) -> tuple[list[str], list[str]]:
-    """The names of the columns and rows. A large board that lacks some gets numbers."""
-    columns, rows = (
-        [printable(str(name)) for name in names] for names in (grid.column_names, grid.row_names)
-    )
-    across, down = ([str(n + 1) for n in range(size)] for size in (grid.width, grid.height))
-    if len(grid.layers) > 1:
-        return columns or across, rows or down
-    return columns, rows or (down[::-1] if columns else [])  # Pieces that drop fill row 1 first.

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
-from string import digits
 from typing import Any, NamedTuple
 
 from more_itertools import last
@@ -12,9 +11,8 @@ from more_itertools import last
 from lazytree._support.optional import move_namer, side_name
 from lazytree.drawing.display import status
 from lazytree.drawing.grid import grid_of
-from lazytree.games.nim import Nim
 from lazytree.players.turns import History
-from lazytree.position import CHANCE, Move
+from lazytree.position import CHANCE
 
 
 class _Event(NamedTuple):
@@ -36,7 +34,7 @@ def commentary(history: History) -> list[str]:
 def state(position: Any) -> str:
     """Whose turn it is, or how the game ended."""
     moves = list(position.moves())
-    if len(moves) == 1 and _is_named("pass", position, moves[0]):
+    if len(moves) == 1 and move_namer(position)(moves[0]).casefold() == "pass":
         return f"{side_name(position, position.player)} has no move, and must pass."
     return f"{status(position)}."
 
@@ -51,10 +49,6 @@ def disc_count(position: Any) -> str:
     return ", ".join(f"{side_name(position, side)} {discs[mark]}" for side, mark in sides)
 
 
-def _is_named(name: str, position: Any, move: Move) -> bool:
-    return move_namer(position)(move).casefold() == name
-
-
 def _events(history: History) -> Iterator[_Event]:
     """A move called "roll" and what the dice then do are one event, of the player who rolled."""
     roller = CHANCE
@@ -63,13 +57,11 @@ def _events(history: History) -> Iterator[_Event]:
         if player == CHANCE:
             yield _Event(roller, "gave" if roller == CHANCE else "rolled", name)
             roller = roller if after.player == CHANCE else CHANCE
-        elif after.player == CHANCE and _is_named("roll", before, move):
+        elif after.player == CHANCE and name.casefold() == "roll":
             roller = player
-        elif _is_named("pass", before, move):
+        elif name.casefold() == "pass":
             had_to = len(before.moves()) == 1
             yield _Event(player, "had no move, and passed" if had_to else "passed")
-        elif isinstance(before, Nim):
-            yield _Event(player, "played", f"{name}, taking {move[1]} from {name.rstrip(digits)}")
         else:
             yield _Event(player, "played", name)
 

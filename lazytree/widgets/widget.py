@@ -14,8 +14,6 @@ import traitlets
 from anywidget import AnyWidget
 from IPython import display
 
-from lazytree.drawing.picture import Picture
-
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _NOTE = "A still picture. To use it, run this cell and wait for any others to finish."
 # This hides whatever stands between a note and its still, unless it is a live widget. That may be
@@ -42,10 +40,6 @@ class Widget(AnyWidget):
         self._is_shown = False
         super().__init__(_name=f"lazytree-{uuid4().hex}")
         self.on_msg(self._receive)
-
-    def picture(self) -> Picture:
-        """What the widget shows now, as a picture that can be saved."""
-        raise NotImplementedError
 
     def _act(self, message: dict[str, Any]) -> None:
         """Do what the browser asks."""

@@ -262,7 +262,7 @@ def test_pig_has_a_line_for_each_turn_and_keeps_my_one(notebook):
 def test_a_move_of_nim_is_explained_and_marked(notebook):
     board = notebook.widget("GameBoard(Nim([4, 3]), lambda nim: (0, 3))")
     cell(board, "b1").click()
-    expect(status(board)).to_have_text("O played a3, taking 3 from a. X to move.")
+    expect(status(board)).to_have_text("O played a3. X to move.")
     expect(board.locator(".lazytree-last")).to_have_count(3)
 
 

@@ -1,5 +1,6 @@
 import pickle
 import re
+import sys
 from base64 import b64decode
 from dataclasses import dataclass
 from html.parser import HTMLParser
@@ -171,6 +172,28 @@ def test_a_question_mark_stands_only_for_a_child_that_was_left(function, tree, d
     nodes = seen.nodes
     assert str(seen).count("?") == str(pickle.loads(pickle.dumps(seen))).count("?") == doubts
     assert seen.nodes == nodes
+
+
+def spin():
+    while True:
+        pass
+
+
+@pytest.mark.parametrize("trap", [lambda: 1 / 0, sys.exit, pytest.fail, spin])
+@pytest.mark.parametrize("show", [str, lambda seen: str(pickle.loads(pickle.dumps(seen)))])
+def test_a_trap_in_the_unread_part_is_only_a_question_mark(trap, show, capsys):
+    sprung = []
+
+    def children():
+        yield node(1)
+        print("making the second child")
+        sprung.append(True)
+        yield trap()
+
+    seen = watch(lambda tree: tree.children[0].label, node(0, children))
+    assert not sprung
+    assert show(seen) == show(seen) == "0  #1\n├─ 1  #2\n└─ ?"
+    assert (sprung, capsys.readouterr().out) == ([True], "")
 
 
 @pytest.mark.parametrize("name", ["minimax", "alphabeta"])

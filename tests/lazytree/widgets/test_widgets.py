@@ -232,6 +232,10 @@ def test_the_stepper_averages_over_dice_and_reads_what_students_type(reply, verd
     assert answer(stepper, reply).startswith(verdict)
 
 
+def test_the_quiz_takes_dice_whose_first_outcome_cannot_happen():
+    assert answer(asking_for_the_mean(chance([7, 3], [0, 1])), "3").startswith("✓")
+
+
 def fib(n):
     return n if n < 2 else fib(n - 1) + fib(n - 2)
 
