@@ -147,7 +147,7 @@ class ReplayOnce(Replay[A]):
             except Exception as error:
                 failures.append(error)
                 raise
-            except KeyboardInterrupt:
+            except BaseException:  # Ctrl-C, or a limit on steps or time
                 failures.append(RuntimeError("this generator of children was interrupted"))
                 raise
 

@@ -206,3 +206,16 @@ def test_watch_reports_what_was_forced_and_not_what_is_forced_later():
     assert len(list(walk(seen.result))) == 13
     assert seen.nodes == 11
     assert watch(walk, ENDLESS).nodes == 1
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt, SystemExit])
+def test_a_generator_that_was_stopped_does_not_pass_for_one_that_ended(stop):
+    def children():
+        yield node(1)
+        raise stop
+
+    tree = node(0, children())
+    with pytest.raises(stop):
+        list(walk(tree))
+    with pytest.raises(RuntimeError, match="interrupted"):
+        list(walk(tree))
