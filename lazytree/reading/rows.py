@@ -27,7 +27,8 @@ def splits(lines: list[str], height: int, width: int) -> Iterator[Rows]:
                 yield from [table, *_without_margins(table, height, width)]
         yield from _between_bars(written, width)
         indent = min((len(line) - len(line.lstrip(" ")) for line in plain), default=0)
-        yield from _by_place(plain, height, width, indent)
+        may_be_indented = len(plain) > 1 and plain[0] in lines  # Not one line, nor named rows.
+        yield from _by_place(plain, height, width, indent if may_be_indented else 0)
 
 
 def _split_at(separator: str, lines: Sequence[str]) -> Rows:

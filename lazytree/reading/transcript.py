@@ -63,6 +63,8 @@ def read_transcript(text: str, pattern: str) -> Transcript | None:
     if not any(found) or 2 * len("".join(map(stray, lines))) > len("".join(lines)):
         return None
     for words in filter(None, map(stray, lines)):
+        if len(lines) > 2:  # It is more likely to be a board with a fault.
+            return None
         raise ParseError(f"{words[:20]!r} is not a move: write only the moves, as they are typed")
     numbers = re.findall(_NUMBER, "\n".join(lines).lower())
     if numbers != [str(number + 1) for number in range(len(numbers))]:

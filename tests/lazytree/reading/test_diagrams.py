@@ -304,6 +304,7 @@ def test_a_title_that_names_no_side_is_set_aside(title):
 @pytest.mark.parametrize(
     ("text", "cells"),
     [
+        ("  1 2 3\n1   X  \n2     O\n3      ", ".X...O..."),
         ("|_X_|\n|O__|\n|__X|", ".X.O....X"),
         (" | O | X\n | O | X\n |   | X", ".OX.OX..X"),
         ("[XXO]\n[OX ]\n[ XO]", "XXOOX..XO"),

@@ -301,7 +301,7 @@ def test_blanks_that_a_paste_has_changed_are_never_misread(start, read, width, s
         read_or_refused(partial(read, player=position.player), position, pastes)
 
 
-EVERY_BOARD = pytest.mark.parametrize("step", [211, pytest.param(1, marks=pytest.mark.exhaustive)])
+EVERY_BOARD = pytest.mark.parametrize("step", [53, pytest.param(1, marks=pytest.mark.exhaustive)])
 PLAIN_FRAMES = [
     table(""),
     table("", ""),
@@ -330,7 +330,7 @@ def test_no_board_is_misread_for_losing_its_outer_blanks(frame, step):
     for board in all_boards()[::step]:
         assert Board.parse(frame(spelled(board, 3, "XO.")), board.player) == board
         text = frame(spelled(board, 3, "XO "))
-        pastes = {text, *with_blanks_lost(text)}
+        pastes = {text, text.replace("\n", " "), *with_blanks_lost(text)}
         if text.startswith(("|", "-")):
             pastes.add(re.sub(" +", " ", text))
         read_or_refused(partial(Board.parse, player=board.player), board, pastes)
