@@ -58,7 +58,10 @@ class Call:
         return linecache.getline(self.file, self.line or 0).strip()
 
     def __repr__(self) -> str:
-        arguments = ", ".join(f"{name}={shown(value)}" for name, value in self.arguments.items())
+        arguments = ", ".join(
+            f"{name}={shown(value)}" if name.isidentifier() else shown(value)
+            for name, value in self.arguments.items()
+        )
         outcome = f"→ {shown(self.result)}" if self.error is None else crash(self.error)
         return f"{self.name}({arguments}) {outcome}"
 
@@ -129,9 +132,9 @@ class _Recorder:
 
     def start(self, function: Function, arguments: tuple[Any, ...]) -> _Record:
         """The root. It may have no frame, if it is built in, or its result is in a cache."""
-        named = {"arguments": arguments}
-        with suppress(TypeError, ValueError):
-            named = signature(function).bind(*arguments).arguments
+        named = {f"#{place}": value for place, value in enumerate(arguments, 1)}
+        with suppress(TypeError, ValueError):  # There are too many, or it has no signature.
+            named = signature(function).bind_partial(*arguments).arguments
         root = _Record(name_of(function), {name: self._copy(each) for name, each in named.items()})
         self._records.append(root)
         return root
@@ -261,11 +264,8 @@ def _too_many(most: float) -> TooManyCalls:
 def shown(value: Any, room: int = 60) -> str:
     """A value in a few words that are the same on every run."""
     if isinstance(value, Iterator):
-        kind = (
-            type(value).__name__
-            if type(value).__module__ in ("builtins", "itertools")
-            else "iterator"
-        )
+        is_familiar = type(value).__module__ in ("builtins", "itertools")
+        kind = type(value).__name__ if is_familiar else "iterator"
         return "a generator" if hasattr(value, "send") else f"a lazy {kind}"
     if callable(value):
         return name_of(value)

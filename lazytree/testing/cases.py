@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from lazytree._support.arguments import require_function, whole_number
 from lazytree._support.functions import name_of
-from lazytree._support.snapshots import Snapshots
 from lazytree._support.wording import plural
 from lazytree.calling import crash, shown
 from lazytree.drawing.display import draw
@@ -31,13 +30,9 @@ from lazytree.testing.hints import (
     whose_turn,
 )
 from lazytree.testing.inspection.effects import Effects
-from lazytree.testing.inspection.lines import changing_line, line_after_which, with_line
-from lazytree.testing.inspection.purity import (
-    ChangedError,
-    ImpureError,
-    Witness,
-    same_twice,
-)
+from lazytree.testing.inspection.lines import with_line
+from lazytree.testing.inspection.outside import listening
+from lazytree.testing.inspection.purity import ImpureError, Witness, same_twice
 from lazytree.testing.inspection.runaway import capped_printing, measuring_memory
 from lazytree.testing.inspection.source import Line, nodes_in, plain_functions
 from lazytree.testing.inspection.state import copies, restoring
@@ -73,18 +68,15 @@ def assert_pure(function: Callable[..., A], /, *args: Any, **kwargs: Any) -> A:
     """
     __tracebackhide__ = True  # pytest then points at the test's own line.
     require_function("the function to check", function)
-    effects, (spare, spare_named) = Effects(function), Snapshots()((args, kwargs))
+    effects = Effects(function)
     witness, name = Witness(effects.given), name_of(function)
     try:
-        with capped_printing():
-            result: A = effects.during(
-                operator.call, partial(witness.call, function, name, *args, **kwargs)
-            )
+        with capped_printing(), listening(effects.hear):
+            result: A = witness.call(function, name, *args, **kwargs)
         return result
     finally:
         if not isinstance(sys.exception(), KeyboardInterrupt | Stopped):
-            if change := witness.change():
-                raise AssertionError(change.at(changing_line(function, *spare, **spare_named)))
+            witness.require_unchanged(AssertionError)
             if effect := effects.first():
                 call = shown_call(name, args, **kwargs)
                 raise AssertionError(f"{call} is not pure: it {effect}.")
@@ -230,21 +222,18 @@ class _Trial:
         except FAILURES as error:
             return self.crashed(call, arguments, error, f" It should {_wanted(expected)}.")
 
-    def work(self, witness: Witness, arguments: tuple[Any, ...]) -> Callable[[], Any]:
-        if self.through:
-            return partial(self.through, witness.watching(self.function, self.name), *arguments)
-        return partial(witness.call, self.function, self.name, *arguments)
-
     def twice(self, effects: Effects, arguments: tuple[Any, ...], expected: Any) -> Report:
         call, witness = self.wording(arguments), Witness(effects.given)
 
         def attempt(arguments: tuple[Any, ...]) -> Any:
-            result = self.comparer.run(partial(_outcome, self.work(witness, arguments), expected))
+            work = partial(witness.call, self.function, self.name, *arguments)
+            if self.through:
+                work = partial(self.through, witness.watching(self.function, self.name), *arguments)
+            result = self.comparer.run(partial(_outcome, work, expected))
             witness.require_unchanged()
             return result
 
-        first, second, third = copies(arguments, 3)
-        spare = Snapshots()(third)  # This copies even the objects that the attempts share.
+        first, second = copies(arguments, 2)
         try:
             result = same_twice(call, partial(attempt, first), partial(attempt, second))
             if callable(result) and isinstance(expected, list):
@@ -260,11 +249,9 @@ class _Trial:
                     raise ImpureError(f"{call} is not pure: when its tree is read again, {place}.")
             witness.require_unchanged()
         except ImpureError as error:
-            cause = effects.first() and f"It {effects.first()}."
-            words = str(error)
-            if isinstance(error, ChangedError):
-                words = error.at(self.changing_line(spare, expected))
-            return self.failed(joined(words, cause), arguments, _PURITY)
+            effect = effects.first()
+            cause = f"It {effect}." if effect not in str(error) else ""
+            return self.failed(joined(str(error), cause), arguments, _PURITY)
         except FAILURES as error:
             more = f" It should {_wanted(expected)}." if _exception_in(expected) else ""
             report = self.crashed(call, arguments, error, more)
@@ -275,16 +262,6 @@ class _Trial:
             message = f"{self.name if self.through else call} is not pure: it {effect}."
             self.impurities.append(Report(False, message, arguments, hint=_EFFECTS))
         return report
-
-    def changing_line(self, arguments: tuple[Any, ...], expected: Any) -> Line | None:
-        """Try a case again, line by line. A lazy result may make the change only when read."""
-        witness = Witness([])
-
-        def work() -> None:
-            with suppress(ImpureError):
-                Comparer(_MAX_NODES).difference(self.work(witness, arguments)(), expected)
-
-        return line_after_which(witness.has_change, work, arguments)
 
     def may_return_none(self) -> bool:
         """Is `None` a right result for some case, from an answer that does have a `return`?"""

@@ -263,6 +263,12 @@ def test_a_call_has_its_arguments_result_and_line():
         calls(fib, 1).label.arguments["n"] = 2
 
 
+def test_arguments_that_fit_no_parameters_are_shown_as_they_were_given():
+    assert repr(calls(fib).label).startswith("fib() raised TypeError")
+    assert repr(calls(fib, 1, 2).label).startswith("fib(1, 2) raised TypeError")
+    assert repr(calls(max, 1, 2).label) == "max(1, 2) → 2"
+
+
 def test_the_root_keeps_its_own_arguments_under_a_dispatcher():
     weight = singledispatch(lambda value: 1)
     weight.register(list, lambda items: sum(map(weight, items)))

@@ -27,11 +27,12 @@ from lazytree._support.functions import (
     name_of,
     parts_of,
 )
-from lazytree.testing.inspection.mutation import assigned, local_names, mutations
-from lazytree.testing.inspection.outside import Contact, listening
+from lazytree.testing.inspection.mutation import mutations
+from lazytree.testing.inspection.outside import Contact, call_directly, listening
 from lazytree.testing.inspection.source import (
     Line,
     defaults_of,
+    nodes_in,
     outside_names,
     uses_in,
     with_helpers,
@@ -80,9 +81,10 @@ class Effects:
         caller = sys._getframe(2)  # The hook's caller.
         excused = _MAY_READ if contact.is_reading else _EXCUSED
         for frame, number in walk_stack(caller):
-            if frame.f_code in self._own:
+            if (is_own := frame.f_code in self._own) or frame.f_code is call_directly.__code__:
                 if not self._is_by_a_given_function(contact, caller, frame):
-                    self._found = f"{contact.words} at {Line(frame.f_code, number)}"
+                    where = f" at {Line(frame.f_code, number)}" if is_own else ""
+                    self._found = contact.words + where
                 return
             module = frame.f_globals
             if not is_installed(module) or str(module.get("__name__")).startswith(excused):
@@ -127,8 +129,9 @@ def _changes_in_source(function: FunctionType) -> Iterator[str]:
                 line = Line(inner, step.positions.lineno or 0)
                 yield f"changes {_variable(function, step.argval)} at {line}"
     defaults = valfilter(lambda value: isinstance(value, _CONTAINERS), defaults_of(function))
-    kept = dissoc(outside_names(function), *local_names(function))
-    kept |= dissoc(defaults, *assigned(function))
+    names = (node for node in nodes_in(function) if isinstance(node, ast.Name))
+    assigned = (name.id for name in names if isinstance(name.ctx, ast.Store))
+    kept = outside_names(function) | dissoc(defaults, *assigned)
     for node, target in mutations(function):
         is_store = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
         while is_store and isinstance(target, ast.Attribute | ast.Subscript):

@@ -1,20 +1,25 @@
 """Watch a call, to find the line that returned its result or changed its argument."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from io import StringIO
+from itertools import islice
 from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
 from lazytree._support.functions import is_installed, written_as
+from lazytree.testing.inspection.outside import call_directly
 from lazytree.testing.inspection.source import Line
-from lazytree.testing.inspection.state import contents, state_of
+from lazytree.testing.inspection.state import contents, object_of, state_of
 from lazytree.tracing import Runaway, Tracer, interrupt, trace
+from lazytree.traversals import walk
+from lazytree.tree import Tree
 
 _MOST_COMPARED = 2_000_000  # The arguments are compared after each line: so many items in all.
+_MOST_READ = 10_000
 
 
 def with_line(function: Any, /, *arguments: Any, **named: Any) -> tuple[Any, Line | None]:
@@ -25,7 +30,7 @@ def with_line(function: Any, /, *arguments: Any, **named: Any) -> tuple[Any, Lin
     """
     written = written_as(function)
     if not written or is_installed(written.__globals__):
-        return function(*arguments, **named), None
+        return call_directly(function, arguments, named), None
     frames, before = [], sys.gettrace()
 
     def catch(frame: FrameType, *_: object) -> None:
@@ -43,23 +48,16 @@ def returning_line(function: Any, /, *arguments: Any) -> Line | None:
 
 
 def changing_line(function: Any, /, *arguments: Any, **named: Any) -> Line | None:
-    """Call `function`, and give the line that changed an argument."""
-    given = [*arguments, *named.values()]
-    before = state_of(given)
-    work = partial(function, *arguments, **named)
-    return line_after_which(lambda: state_of(given) != before, work, given)
+    """Call `function`, and give the user's line after which an argument, or its object, differs.
 
-
-def line_after_which(
-    has_changed: Callable[[], bool], work: Callable[[], object], watched: Any
-) -> Line | None:
-    """The user's line after which `has_changed()` stays true. A change that is undone is not it.
-
-    The work is done quietly, and is given up if it is long and `watched` is large.
+    A change that is undone does not count. The call is made quietly, and is given up if it is
+    long and its arguments are large.
     """
+    given = [object_of(function), *arguments, *named.values()]
+    before = state_of(given)
     found: Line | None = None
     running: Line | None = None
-    sizes = (len(each) for each in contents(watched) if isinstance(each, list | tuple | dict | set))
+    sizes = (len(each) for each in contents(given) if isinstance(each, list | tuple | dict | set))
     looks = iter(range(_MOST_COMPARED // (20 + sum(sizes))))
 
     def look(frame: FrameType, event: str, _: object) -> Tracer | None:
@@ -68,11 +66,17 @@ def line_after_which(
             return None
         if event == "line" and next(looks, None) is None:
             interrupt(frame, Runaway())
-        found = (found or running) if has_changed() else None
+        found = (found or running) if state_of(given) != before else None
         callers = walk_stack(frame.f_back if event == "return" else frame)
         users = (Line(each.f_code, n) for each, n in callers if not is_installed(each.f_globals))
         running = next(users, None)
         return look
+
+    def work() -> None:
+        result = function(*arguments, **named)
+        lazy = walk(result) if isinstance(result, Tree) else result
+        if isinstance(lazy, Iterator) and not found:  # It may make the change only when it is read.
+            any(found for _ in islice(lazy, _MOST_READ))
 
     quiet = StringIO()
     with suppress(Exception, SystemExit, Runaway), redirect_stdout(quiet), redirect_stderr(quiet):

@@ -79,6 +79,11 @@ def listening(hear: Callable[[Contact], None]) -> Iterator[None]:
         _listeners().pop()
 
 
+def call_directly(function: Any, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    """A built-in function has no frame of its own, so this one stands for it."""
+    return function(*arguments, **named)
+
+
 def _read_by(function: Any, caller: FrameType) -> str:
     name, owner = function.__name__, getattr(function, "__self__", None)
     if name in _TODAY:
@@ -95,6 +100,8 @@ def _read_by(function: Any, caller: FrameType) -> str:
 def _has_a_time(function: Any, caller: FrameType) -> bool:
     """`time.gmtime(0)` is pure, and `time.gmtime()` is not. The call's opcode has the count."""
     count = caller.f_code.co_code[caller.f_lasti + 1]
+    if caller.f_code is call_directly.__code__:
+        count = len(caller.f_locals["arguments"])
     return count > (function is time.strftime)
 
 

@@ -1,6 +1,8 @@
 """Watch the calls of a function for a changed argument, or a second result that differs."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import deepcopy
 from functools import partial
 from typing import Any
 
@@ -8,26 +10,13 @@ from lazytree._support.snapshots import Snapshots
 from lazytree.calling import shown
 from lazytree.testing.equality import first_difference
 from lazytree.testing.hints import joined, shown_call
-from lazytree.testing.inspection.lines import with_line
+from lazytree.testing.inspection.lines import changing_line, with_line
 from lazytree.testing.inspection.source import Line
-from lazytree.testing.inspection.state import state_of
+from lazytree.testing.inspection.state import object_of, state_of
 
 
 class ImpureError(BaseException):
     """A sign of impurity, in words. It gets past an answer's own `except Exception`."""
-
-
-class ChangedError(ImpureError):
-    """An argument was changed. Finding the line takes a second run, so it is added later."""
-
-    def __init__(self, call: str, before: Any, after: Any) -> None:
-        was, now = shown(before), shown(after)
-        change = was if was == now else f"{was} into {now}"
-        super().__init__(f"{call} is not pure: it changed its argument {change}")
-        self.difference = first_difference(after, before)
-
-    def at(self, line: Line | None) -> str:
-        return joined(f"{self}, at {line}." if line else f"{self}.", self.difference)
 
 
 class Witness:
@@ -37,15 +26,13 @@ class Witness:
         self.given = given  # Every argument is added to it.
         self.returned_none = ""  # The last call that did.
         self.line: Line | None = None  # Where the first call returned.
-        self._arguments: list[tuple[str, Any, Any, Any]] = []
-        self._copy = Snapshots()
+        self._changes: list[Callable[[], str]] = []
 
     def call(self, function: Any, name: str, /, *arguments: Any, **named: Any) -> Any:
         """Call `function`, which messages will refer to by `name`."""
         call = shown_call(name, arguments, **named)
-        for argument in (*arguments, *named.values()):
-            self.given.append(argument)
-            self._arguments.append((call, argument, state_of(argument), self._copy(argument)))
+        self.given += (*arguments, *named.values())
+        self._changes.append(_watch(call, function, arguments, named))
         result, line = with_line(function, *arguments, **named)
         self.line = self.line or line
         if result is None:
@@ -64,19 +51,40 @@ class Witness:
 
         return function if isinstance(function, type) else watched
 
-    def change(self) -> ChangedError | None:
-        """The first argument that is no longer as it was."""
-        for call, argument, state, before in self._arguments:
-            if state_of(argument) != state:
-                return ChangedError(call, before, argument)
-        return None
+    def require_unchanged(self, error: type[BaseException] = ImpureError) -> None:
+        for change in self._changes:
+            if words := change():
+                raise error(words)
 
-    def has_change(self) -> bool:
-        return any(state_of(argument) != state for _, argument, state, _ in self._arguments)
 
-    def require_unchanged(self) -> None:
-        if change := self.change():
-            raise change
+def _watch(
+    call: str, function: Any, arguments: tuple[Any, ...], named: dict[str, Any]
+) -> Callable[[], str]:
+    """Before a call: a function to say, at any time after it, what the call has changed.
+
+    To find the line, it makes the call again, on copies.
+    """
+    values, owner = [*arguments, *named.values()], object_of(function)
+    states, owners_state = [*map(state_of, values)], state_of(owner)
+    spares = [*map(Snapshots(), values)]
+    with suppress(Exception):  # Anyone's object may refuse to be copied.
+        function = function if owner is None else deepcopy(function)
+
+    def blame(what: str, difference: str = "") -> str:
+        spare_named = dict(zip(named, spares[len(arguments) :], strict=True))
+        line = changing_line(function, *spares[: len(arguments)], **spare_named)
+        where = f", at {line}" if line else ""
+        return joined(f"{call} is not pure: it changed {what}{where}.", difference)
+
+    def change() -> str:
+        for value, state, before in zip(values, states, spares, strict=True):
+            if state_of(value) != state:
+                was, now = shown(before), shown(value)
+                words = was if was == now else f"{was} into {now}"
+                return blame(f"its argument {words}", first_difference(value, before))
+        return "" if state_of(owner) == owners_state else blame("the object that it belongs to")
+
+    return change
 
 
 def _ask_twice(function: Any, name: str, /, *arguments: Any, **named: Any) -> Any:

@@ -8,9 +8,11 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TypeAlias
 
 from more_itertools import flatten
+from toolz import dissoc
 
 from lazytree._support.functions import (
     closure_of,
+    codes_in,
     held,
     instructions_of,
     is_installed,
@@ -34,14 +36,6 @@ class Line(NamedTuple):
         names = [name for name in self.code.co_qualname.split(".") if not name.startswith("<")]
         where = f"line {self.number}, in {names[-1]}" if names else f"line {self.number}"
         return f"{where}: `{text}`" if text else where
-
-
-class Use(NamedTuple):
-    """A name that a function reads, and its value if that is known before the function runs."""
-
-    name: str
-    value: Any
-    line: Line
 
 
 def plain_functions(value: Any) -> Iterator[FunctionType]:
@@ -92,7 +86,13 @@ def with_helpers(
 
 def outside_names(function: FunctionType) -> dict[str, Any]:
     """The global and nonlocal names that a function can see, with their values."""
-    return function.__globals__ | closure_of(function)
+    return dissoc(function.__globals__ | closure_of(function), *local_names(function))
+
+
+def local_names(function: FunctionType) -> set[str]:
+    """The parameters and variables of a function, and of those inside it."""
+    codes = codes_in(function.__code__)
+    return {name for code in codes for name in (*code.co_varnames, *code.co_cellvars)}
 
 
 def defaults_of(function: FunctionType) -> dict[str, Any]:
@@ -102,14 +102,14 @@ def defaults_of(function: FunctionType) -> dict[str, Any]:
     return dict(last_first) | (function.__kwdefaults__ or {})
 
 
-def uses_in(function: FunctionType) -> Iterator[Use]:
-    """The outside names and the attributes that a function reads, and its default arguments."""
+def uses_in(function: FunctionType) -> Iterator[tuple[str, Any, Line]]:
+    """A function's defaults, and the outside names and attributes that it reads, with values."""
     code = function.__code__
     for default in defaults_of(function).values():
-        yield Use("", default, Line(code, code.co_firstlineno))
+        yield "", default, Line(code, code.co_firstlineno)
     for each in names_in(code, function.__globals__, closure_of(function)):
         if each.kind != "local":
-            yield Use(each.name, each.value, Line(each.code, each.line))
+            yield each.name, each.value, Line(each.code, each.line)
 
 
 @lru_cache(64)

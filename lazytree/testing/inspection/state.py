@@ -16,7 +16,7 @@ from typing import Any
 from toolz import dissoc
 
 from lazytree._support.arguments import is_hashable
-from lazytree._support.functions import is_users
+from lazytree._support.functions import held, is_users
 from lazytree.tree import Tree
 
 _PLAIN = (int, float, str, bytes, range, type(None))
@@ -68,6 +68,15 @@ def restoring(value: Any) -> Iterator[None]:
             if state_of(each) != state:
                 vars(each).clear()
                 vars(each).update(attributes)
+
+
+def object_of(function: Any) -> Any:
+    """The user's object that a method belongs to, or a callable one's attributes; or `None`."""
+    owner = held(function, "__self__")
+    owner = function if owner is None else owner
+    if isinstance(owner, type) or not is_users(type(owner)):
+        return None
+    return held(owner, "__dict__") if callable(owner) else owner
 
 
 def _has_identity_hash(value: Any) -> bool:

@@ -6,7 +6,7 @@ import sys
 import time
 from functools import partial
 from pprint import pprint
-from unittest.mock import Mock
+from unittest.mock import ANY, Mock
 
 import pytest
 
@@ -139,6 +139,27 @@ def test_a_decorator_and_an_open_file_have_effects():
 def test_what_is_allowed(statement, before):
     assert verdict(statement, before)
     assert assert_pure(answer(statement, before), 1) == 1
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "words"),
+    [
+        (print, (1,), "it printed."),
+        (partial(print, 1), (), "it printed."),
+        (time.time, (), "it read the clock."),
+        (time.gmtime, (), "it read the clock."),
+        (random.random, (), "it drew from a shared random generator."),
+    ],
+)
+def test_a_built_in_function_answers_for_itself(function, arguments, words):
+    assert words.removeprefix("it ") in check_pure(function, [(arguments, ANY)]).message
+    with pytest.raises(AssertionError, match=words):
+        assert_pure(function, *arguments)
+
+
+def test_but_not_for_what_it_is_given():
+    assert assert_pure(time.gmtime, 0).tm_year == 1970
+    assert assert_pure(max, [1], key=print) == 1
 
 
 def test_a_clock_or_a_generator_may_be_handed_in():

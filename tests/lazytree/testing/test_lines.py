@@ -107,6 +107,34 @@ def test_so_it_is_for_an_object_and_for_a_lazy_result():
     assert "seen.append(n)" in check_pure(lazy, [(([],), node(0))]).message
 
 
+class Adder:
+    def __init__(self):
+        self.items = []
+
+    def __call__(self, item):
+        self.add(item)
+
+    def add(self, item):
+        self.items.append(item)
+
+
+@pytest.mark.parametrize(
+    ("make", "arguments", "line"),
+    [
+        (lambda: Counter().reset, (), "`self.count = 1`"),
+        (lambda: Adder().add, (2,), "`self.items.append(item)`"),
+        (Adder, (2,), "`self.items.append(item)`"),
+    ],
+)
+def test_so_it_is_for_the_object_that_a_method_belongs_to(make, arguments, line):
+    message = check_pure(make(), [(arguments, None)]).message
+    assert "it changed the object that it belongs to, at line" in message
+    assert message.endswith(f"{line}.")
+    with pytest.raises(AssertionError) as raised:
+        assert_pure(make(), *arguments)
+    assert str(raised.value) == message
+
+
 @dataclass
 class Row:
     cells: list
