@@ -48,9 +48,17 @@ async function addToPage(app) {
     location.assign(event.target.href);
   };
   handOver(context.save);
-  context.pathChanged.connect(async (_, renamed) => {
-    history.replaceState(null, "", `?${new URLSearchParams({ path: renamed })}`);
-    await claim(renamed);
-  });
+  followRenaming(app, context);
   if (panel.content.model?.cells) watchKernel(app, panel);
+}
+
+function followRenaming(app, context) {
+  const { pathname } = location;
+  const setAddress = () => history.replaceState(null, "", `${pathname}?path=${encodeURIComponent(context.path)}`);
+  context.pathChanged.connect(() => {
+    setAddress();
+    claim(context.path);
+  });
+  // The menu's command ends by going to an address that only a Jupyter server would have.
+  app.commands.commandExecuted.connect((_, { id, result }) => id === "application:rename" && result.then(setAddress));
 }
