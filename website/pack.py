@@ -65,7 +65,8 @@ def main() -> None:
     wheels = {wheel.stem: unpack(wheel) for wheel in sorted(RUNTIME.glob("*.whl"))}
     import_module("website.kernel").new_shell()
     at_start, used = loaded_after(FOR_KERNEL), loaded_after(FOR_LESSONS)
-    for_kernel, index = [], {}
+    for_kernel: list[str] = []
+    index: dict[str, str] = {}
     for wheel, files in wheels.items():
         if any(str(PACKAGES / file) in at_start for file in files):
             for_kernel += files

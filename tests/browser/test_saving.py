@@ -27,7 +27,7 @@ HOLD_SAVES = """() => {
     return released.then(() => saved);
   };
 }"""
-# The database, and the record in it, as Chromium held them for b1d2b6f's site.
+# The database and the kind of record in which b1d2b6f's JupyterLite, 0.8.8, keeps a notebook.
 STORE_AS_RELEASED = """([path, source]) => new Promise((stored) => {
   const cell = { id: "a", cell_type: "code", source, metadata: { trusted: true } };
   const kernelspec = { name: "python", display_name: "Python (Pyodide)", language: "python" };
