@@ -37,14 +37,14 @@ def by_path(
     rows = _shortened(reader.rows(loose, is_a_class=bool(sent)))
     whole = reader.top.name or (source.resolve().name if source.is_dir() else source.stem)
     within = [(folder, rows.get(path)) for path in [*rows, *sent] for folder in path.parents]
+    rows_in: Mapping[PurePosixPath, set[Row | None]]  # `None` stands for a platform's file.
     rows_in = map_reduce(within, itemgetter(0), itemgetter(1), set)
 
     def near(path: PurePosixPath, is_folder: bool) -> Row:
         """What is no lesson goes with the notebooks near it, or else it starts a row."""
         folder = path if is_folder else path.parent
         around = next((each for each in (folder, *folder.parents) if each in rows_in), reader.top)
-        row: Row | None
-        [row, *others] = rows_in.get(around, [None])
+        [row, *others] = rows_in.get(around, {None})
         if row and not others and around != reader.top:
             return row
         is_work = not is_folder and reader.is_work(path) and any(rows.values())
