@@ -196,6 +196,13 @@ def test_a_trap_in_the_unread_part_is_only_a_question_mark(trap, show, capsys):
     assert (sprung, capsys.readouterr().out) == ([True], "")
 
 
+def test_a_generator_that_the_picture_gave_up_on_does_not_pass_for_finished():
+    tree = node(0, (make() for make in (lambda: node(1), spin)))
+    assert str(watch(lambda tree: tree.children[0].label, tree)).endswith("?")
+    with pytest.raises(RuntimeError, match="interrupted"):
+        list(tree.children)
+
+
 @pytest.mark.parametrize("name", ["minimax", "alphabeta"])
 def test_a_search_from_the_reference_is_drawn_as_the_librarys_is(name):
     plain, fast = (getattr(module, name)(TEXTBOOK) for module in (reference, lazytree))
