@@ -204,14 +204,8 @@ class _Trial:
         return limited(partial(search, self._tree(SamplePosition(game, made))), _MAX_STEPS), made
 
     def _best_moves(self, game: Nested, value: float) -> list[int]:
-        below = (
-            _textbook_search(child, self.depth - 1)[0] for child in map(game.play, game.moves())
-        )
-        return [
-            move
-            for move, worth in zip(game.moves(), below, strict=True)
-            if is_same_value(worth, value)
-        ]
+        worths = {m: _textbook_search(game.play(m), self.depth - 1)[0] for m in game.moves()}
+        return [move for move, worth in worths.items() if is_same_value(worth, value)]
 
     def _pruning_fault(self, game: Nested, made: set[Path], needed: set[Path]) -> Fault | None:
         if not made <= needed and (extra := self._skipped_among(made, game)):

@@ -43,7 +43,7 @@ def check_style(
     - The rules cover its helpers from the same file or notebook too, except for those `given`.
 
     The source does not show a value's type. So "mutation" goes by the names of the usual methods
-    and functions, and counts `a += b` only if it can see that one of the two is a list or the like.
+    and functions, and counts `a += b` only if the function makes one of them as a list or the like.
 
     >>> def total(numbers):
     ...     return sum(numbers)

@@ -66,9 +66,10 @@ def _watch(
     """
     values, owner = [*arguments, *named.values()], object_of(function)
     states, owners_state = [*map(state_of, values)], state_of(owner)
-    spares = [*map(Snapshots(), values)]
-    with suppress(Exception):  # Anyone's object may refuse to be copied.
-        function = function if owner is None else deepcopy(function)
+    spare_owner, *spares = map(Snapshots(), [owner, *values])
+    if owner is not None:
+        with suppress(Exception):  # Anyone's object may refuse to be copied.
+            function = deepcopy(function, {id(owner): spare_owner})  # The same, on the spare.
 
     def blame(what: str, difference: str = "") -> str:
         spare_named = dict(zip(named, spares[len(arguments) :], strict=True))

@@ -8,7 +8,6 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TypeAlias
 
 from more_itertools import flatten
-from toolz import dissoc
 
 from lazytree._support.functions import (
     closure_of,
@@ -86,7 +85,8 @@ def with_helpers(
 
 def outside_names(function: FunctionType) -> dict[str, Any]:
     """The global and nonlocal names that a function can see, with their values."""
-    return dissoc(function.__globals__ | closure_of(function), *local_names(function))
+    names, local = function.__globals__ | closure_of(function), local_names(function)
+    return {name: value for name, value in names.items() if name not in local}
 
 
 def local_names(function: FunctionType) -> set[str]:
