@@ -13,13 +13,14 @@ from tempfile import TemporaryDirectory
 from time import process_time
 from typing import Any
 
-RELEASE, LIMIT = "b1d2b6f", 0.8
-_ROOT, _PACKAGES = Path(__file__).parent.parent, ("lazytree", "tictactoe")
+from benchmarks.release import RELEASE, ROOT, unpack_release
+
+LIMIT, _PACKAGES = 0.8, ("lazytree", "tictactoe")
 
 
 def main(rounds: int = 5) -> None:
     """Run the race in a process of its own, since it loads the packages twice."""
-    subprocess.run([sys.executable, "-m", __spec__.name, str(rounds)], cwd=_ROOT, check=True)
+    subprocess.run([sys.executable, "-m", __spec__.name, str(rounds)], cwd=ROOT, check=True)
 
 
 def _search_in(folder: Path) -> Callable[[], Any]:
@@ -44,14 +45,8 @@ def _seconds(work: Callable[[], Any]) -> float:
 
 
 def _race(rounds: int, folder: Path) -> str:
-    archive = folder / "release.zip"
-    command = ["git", "archive", "--output", str(archive), RELEASE, *_PACKAGES]
-    try:
-        subprocess.run(command, cwd=_ROOT, check=True, capture_output=True)
-    except (OSError, subprocess.CalledProcessError):
-        return "skipped, as it needs git and the project's history"
-    unpack_archive(archive, folder)
-    theirs, ours = _search_in(folder), _search_in(_ROOT)
+    unpack_release(folder)
+    theirs, ours = _search_in(folder), _search_in(ROOT)
     if ours() != theirs():
         sys.exit(f"The answers DISAGREE: ours is {ours()}, against {theirs()}")
     ratio = median(_seconds(ours) / _seconds(theirs) for _ in range(10 * rounds))

@@ -12,10 +12,10 @@ from pathlib import Path
 from shutil import unpack_archive
 from tempfile import TemporaryDirectory
 
+from benchmarks.release import RELEASE, ROOT, unpack_release
 from tests.tictactoe.cli.students import RIGHT, SLOW
 
-RELEASE, LIMIT = "b1d2b6f", 1 / 3
-ROOT = Path(__file__).parent.parent
+LIMIT = 1 / 3
 
 
 def seconds_to_check(program: Path, source: Path, *options: str) -> float:
@@ -30,9 +30,8 @@ def seconds_to_check(program: Path, source: Path, *options: str) -> float:
 
 def main(rounds: int) -> None:
     with TemporaryDirectory() as name:
-        old, archive, program = (Path(name, each) for each in ("old", "old.zip", "right.py"))
-        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
-        unpack_archive(archive, old)
+        old, program = Path(name, "old"), Path(name, "right.py")
+        unpack_release(old)
         program.write_text(RIGHT + SLOW, encoding="utf-8")
         if data := os.environ.get("LAZYTREE_TEST_DATA"):
             program = Path(data).resolve().parent / "cases" / "programs" / "cs50_right.py"

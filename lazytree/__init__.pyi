@@ -1,5 +1,5 @@
-from ._support.drawable import Drawable as Drawable
-from ._support.random_play import random_positions as random_positions
+from .drawing.drawable import Drawable as Drawable
+from .random_play import random_positions as random_positions
 from .calling import Call as Call
 from .calling import calls as calls
 from .drawing.display import draw as draw

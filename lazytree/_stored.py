@@ -17,12 +17,15 @@ from typing import Any, TypeAlias
 Fields: TypeAlias = dict[str, Any]
 
 MOVED = {
+    "lazytree._support.bits": "lazytree.kit.bits",
     "lazytree._support.insides": "lazytree._support.pickling",
+    "lazytree._support.optional": "lazytree.kit.optional",
+    "lazytree._support.random_play": "lazytree.random_play",
     "lazytree.alternation": "lazytree.games.alternation",
-    "lazytree.bits": "lazytree._support.bits",
+    "lazytree.bits": "lazytree.kit.bits",
     "lazytree.limits": "lazytree._support.limits",
     "lazytree.nested": "lazytree.games.textbook",
-    "lazytree.optional": "lazytree._support.optional",
+    "lazytree.optional": "lazytree.kit.optional",
     "lazytree.replay": "lazytree._support.replay",
     "lazytree.search.deepening": "lazytree.solving.deepening",
     "lazytree.search.evaluated": "lazytree.search.evaluation",
@@ -49,6 +52,7 @@ RENAMED = {
 
 # For each class, its fields from those that were stored.
 UPGRADED: dict[str, Callable[[Fields], Fields]] = {
+    "lazytree.measure.watching:Watched": lambda old: {"order": None, "forcings": None} | old,
     "lazytree.measure.comparison:Comparison": lambda old: (
         old | {"rows": tuple(_row(*row) for row in old["rows"])}
     ),

@@ -13,7 +13,7 @@ from math import inf
 from types import FrameType, MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
-from lazytree._support.arguments import require_function
+from lazytree.kit.arguments import require_function
 from lazytree._support.functions import name_of
 from lazytree._support.recursion import RESUMABLE, Recursion, is_first_entry
 from lazytree._support.snapshots import NotKept, Snapshots

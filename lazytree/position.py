@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Final, Protocol, Self, TypeAlias, TypeVar, runtime_checkable
 
-from lazytree._support.members import require_members
+from lazytree.position_checks import require_members
 from lazytree.tree import RawNode, Tree
 
 Move: TypeAlias = Any  # Each game chooses its own kind of hashable value.

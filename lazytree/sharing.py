@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from lazytree._support.arguments import (
+from lazytree.kit.arguments import (
     MAX_DEPTH,
     is_hashable,
     require_function,

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count, islice, pairwise, zip_longest
 from typing import Any, Generic, TypeVar
 
-from lazytree._support.arguments import require_function
+from lazytree.kit.arguments import require_function
 from lazytree.tree import Tree, require_tree
 
 A = TypeVar("A")

@@ -32,26 +32,65 @@ def imports():
     return {name(path): set(imported(path)) & modules for path in SOURCES}
 
 
-def test_imports_run_one_way():
-    graph = imports()
+def package_of(module):
+    return ".".join(module.split(".")[:2])
+
+
+def test_no_two_modules_import_each_other():
+    TopologicalSorter(imports()).prepare()
+
+
+# A package may import only from the rows above its own. Any other name is a module of the idea.
+LAYERS = [
+    "errors _stored",
+    "kit",
+    "_support",
+    "drawing tracing",
+    "the-idea",
+    "reading adapters",
+    "games search",
+    "solving",
+    "players",
+    "measure",
+    "charts widgets testing",
+    "course",
+]
+LAYER = {f"lazytree.{name}": n for n, names in enumerate(LAYERS) for name in names.split()}
+
+
+def test_packages_import_only_from_lower_layers():
+    def layer(module):
+        is_folder = ROOT.joinpath(*package_of(module).split(".")).is_dir()
+        assert package_of(module) in LAYER or not is_folder, f"give {module} a layer"
+        return LAYER.get(package_of(module), LAYER["lazytree.the-idea"])
+
+    upward = [
+        (module, need)
+        for module, needs in imports().items()
+        for need in needs - {"lazytree"}
+        if module.startswith("lazytree.") and package_of(need) != package_of(module)
+        if not need.startswith("lazytree.")
+        or layer(need) > layer(module)
+        or (layer(need) == layer(module) and package_of(need) in LAYER)
+    ]
+    assert upward == []
+
+
+def test_tictactoe_needs_nothing_private_and_its_packages_import_one_way():
+    graph = {}
+    for module, needs in imports().items():
+        if module.startswith("tictactoe."):
+            assert not any("._" in need for need in needs if need.startswith("lazytree"))
+            packages = {package_of(need) for need in needs} - {package_of(module)}
+            if ROOT.joinpath(*package_of(module).split(".")).is_dir():
+                graph.setdefault(package_of(module), set()).update(packages)
     TopologicalSorter(graph).prepare()
-    for module, needs in graph.items():
-        if module.startswith("lazytree"):
-            assert not any(need.startswith("tictactoe") for need in needs)
-        if module.startswith("lazytree.drawing"):
-            assert all(need.startswith(("lazytree.drawing", "lazytree._support")) for need in needs)
-        if module.startswith(("lazytree.search", "lazytree.solving")):
-            hooks = {"lazytree.drawing.display", "lazytree.drawing.predicted"}
-            assert {need for need in needs if need.startswith("lazytree.drawing")} <= hooks
-        if module.startswith("lazytree.solving"):
-            searches = {need for need in needs if need.startswith("lazytree.search")}
-            assert searches <= {"lazytree.search.evaluation"}
 
 
-def test_no_drawing_code_is_loaded_until_something_is_drawn():
+def test_no_picture_is_loaded_until_something_is_drawn():
     code = (
         "import sys; from lazytree import alphabeta, fold, unfold, walk; tree = unfold(range, 2)\n"
-        "for show in repr, str: show(tree); print('lazytree.drawing' in sys.modules)"
+        "for show in repr, str: show(tree); print('lazytree.drawing.card' in sys.modules)"
     )
     assert run(sys.executable, "-c", code).split() == ["False", "True"]
 
@@ -87,6 +126,7 @@ def test_a_missing_extra_names_its_install_command(module, missing, extra):
         "lazytree.testing",
         "lazytree.testing.strategies",
         "tictactoe",
+        "tictactoe.testing",
     ],
 )
 def test_every_public_name_is_in_the_manual(module):

@@ -2,8 +2,8 @@
 
 from typing import Any, Self
 
-from lazytree._support.arguments import whole_number
-from lazytree._support.bits import move_number
+from lazytree.kit.arguments import whole_number
+from lazytree.kit.bits import move_number
 from lazytree.errors import IllegalMoveError
 from tictactoe._engine.in_a_row import InARow
 from tictactoe._engine.lines import MAX_SIDE, Lines, lines_of

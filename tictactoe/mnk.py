@@ -3,8 +3,8 @@
 from string import ascii_lowercase
 from typing import Self
 
-from lazytree._support.arguments import whole_number
-from lazytree._support.bits import coordinate
+from lazytree.kit.arguments import whole_number
+from lazytree.kit.bits import coordinate
 from tictactoe._engine.editable import Editable
 from tictactoe._engine.lines import MAX_SIDE, Lines, lines_of
 

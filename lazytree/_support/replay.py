@@ -7,7 +7,7 @@ from threading import RLock
 from types import FunctionType, GeneratorType
 from typing import Any, Generic, TypeVar, cast
 
-from lazytree._support.arguments import not_a_tree
+from lazytree.kit.arguments import not_a_tree
 from lazytree._support.results import LikeAList
 
 A = TypeVar("A")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from lazytree._support.arguments import is_hashable
+from lazytree.kit.arguments import is_hashable
 from lazytree._support.functions import is_users
 
 _ATOMS = {int, float, bool, str, bytes, complex, range, type(None)}

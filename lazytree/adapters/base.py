@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from io import StringIO
 from typing import Any, Self, cast
 
-from lazytree._support.drawable import Drawable
+from lazytree.drawing.drawable import Drawable
 from lazytree.errors import IllegalMoveError
 from lazytree.position import Move
 

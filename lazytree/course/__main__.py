@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from lazytree._support.arguments import needs_extra
+from lazytree.kit.arguments import needs_extra
 from lazytree.drawing.text import printable
 
 

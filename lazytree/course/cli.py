@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from lazytree._support.wording import plural
+from lazytree.kit.wording import plural
 from lazytree.course import handouts
 from lazytree.course.collecting import Pile, collect
 from lazytree.course.destination import Destination

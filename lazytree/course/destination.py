@@ -9,7 +9,7 @@ import click
 
 from lazytree.course.results import Results, is_a_page, pages, spreadsheet
 from lazytree.drawing.table import csv_bytes, csv_text
-from lazytree.saving import check_writable, save_keeping_old, unused_name, would_replace
+from lazytree.kit.saving import check_writable, save_keeping_old, unused_name, would_replace
 
 
 class Destination(NamedTuple):

@@ -13,7 +13,7 @@ from more_itertools import map_reduce
 from nbformat import NotebookNode
 from toolz import get_in
 
-from lazytree._support.wording import plural
+from lazytree.kit.wording import plural
 from lazytree.course.collecting import Pile
 from lazytree.course.lessons import Lesson, answered
 from lazytree.course.marking import Mark, Marks, Work

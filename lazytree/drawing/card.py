@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from lazytree._support.wording import number, plural
+from lazytree.kit.wording import number, plural
 from lazytree.drawing.grid import Grid
 from lazytree.drawing.text import one_line
 

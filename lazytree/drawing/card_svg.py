@@ -2,7 +2,7 @@
 
 from textwrap import wrap
 
-from lazytree._support.wording import number
+from lazytree.kit.wording import number
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card, Part
 from lazytree.drawing.grid_svg import thumbnail

@@ -6,10 +6,10 @@ from numbers import Real
 from textwrap import wrap
 from typing import Any
 
-from lazytree._support.arguments import optional_limit, whole_number
+from lazytree.kit.arguments import optional_limit, whole_number
 from lazytree._support.edges import TreeLike
-from lazytree._support.optional import scores_margin, side_name
-from lazytree._support.wording import number, plural
+from lazytree.kit.optional import scores_margin, side_name
+from lazytree.kit.wording import number, plural
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card
 from lazytree.drawing.dot import dot

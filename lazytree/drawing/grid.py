@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from more_itertools import chunked
 
-from lazytree._support.optional import offered_grid
+from lazytree.kit.optional import offered_grid
 
 Rows: TypeAlias = Sequence[Sequence["Cell"]]
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from more_itertools import first_true, take
 
-from lazytree._support.wording import interval
+from lazytree.kit.wording import interval
 from lazytree.drawing.card import Card, Part
 from lazytree.drawing.grid import grid_of
 from lazytree.drawing.marks import grid_in

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
-from lazytree._support.arguments import needs_extra
+from lazytree.kit.arguments import needs_extra
 from lazytree.drawing.tex import tex
 from lazytree.drawing.text import printable
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from more_itertools import map_reduce
 
-from lazytree._support.optional import move_namer
+from lazytree.kit.optional import move_namer
 from lazytree.drawing.card import Card
 from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, grid_of

@@ -11,8 +11,8 @@ from math import inf
 from typing import Any
 
 from lazytree._support.edges import TreeLike, moves_and_children
-from lazytree._support.optional import move_namer, probability
-from lazytree._support.wording import number
+from lazytree.kit.optional import move_namer, probability
+from lazytree.kit.wording import number
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card
 from lazytree.drawing.card_svg import face

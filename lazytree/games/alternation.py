@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from lazytree._support.members import require_player, require_score
-from lazytree._support.wording import number
+from lazytree.position_checks import require_player, require_score
+from lazytree.kit.wording import number
 from lazytree.drawing.card import Card
 from lazytree.transforms import scan_down
 from lazytree.tree import Tree

@@ -6,9 +6,9 @@ from functools import partial
 from operator import index
 from typing import Any, Self
 
-from lazytree._support.arguments import optional_limit, whole_number
-from lazytree._support.drawable import Drawable
-from lazytree._support.frozen import changed, options
+from lazytree.kit.arguments import optional_limit, whole_number
+from lazytree.drawing.drawable import Drawable
+from lazytree.kit.frozen import changed, options
 from lazytree.drawing.grid import Cell, Grid
 from lazytree.errors import IllegalMoveError
 from lazytree.games.nim_notation import read_nim

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Final, Self
 
 from more_itertools import sliced
 
-from lazytree._support.arguments import whole_number
-from lazytree._support.bits import coordinate, listed, mask, move_number, to_text
-from lazytree._support.drawable import Drawable
+from lazytree.kit.arguments import whole_number
+from lazytree.kit.bits import coordinate, listed, mask, move_number, to_text
+from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
 from lazytree.errors import IllegalMoveError

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import TypeAlias
 
-from lazytree._support.bits import mask, members
+from lazytree.kit.bits import mask, members
 
 Runs: TypeAlias = dict[int, tuple[int, int]]
 """From a side's discs on a ray to the run of them that starts it, and the cell after that."""

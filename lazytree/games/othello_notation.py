@@ -6,7 +6,7 @@ from itertools import product
 from math import isqrt
 from typing import Any, TypeAlias
 
-from lazytree._support.bits import from_text
+from lazytree.kit.bits import from_text
 from lazytree.errors import ParseError, UnclearTurnError
 from lazytree.position import P
 from lazytree.reading.diagram import MARKS, read_diagram

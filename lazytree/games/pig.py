@@ -5,9 +5,9 @@ from dataclasses import astuple, dataclass
 from fractions import Fraction
 from typing import Any, Self
 
-from lazytree._support.arguments import whole_number
-from lazytree._support.drawable import Drawable
-from lazytree._support.frozen import changed, options
+from lazytree.kit.arguments import whole_number
+from lazytree.drawing.drawable import Drawable
+from lazytree.kit.frozen import changed, options
 from lazytree.errors import IllegalMoveError
 from lazytree.games.pig_notation import read_pig
 from lazytree.position import CHANCE

@@ -8,9 +8,9 @@ from math import isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
-from lazytree._support.arguments import is_hashable
-from lazytree._support.members import require_player, require_score
-from lazytree._support.wording import number
+from lazytree.kit.arguments import is_hashable
+from lazytree.position_checks import require_player, require_score
+from lazytree.kit.wording import number
 from lazytree.errors import IllegalMoveError, TooDeepError
 from lazytree.position import CHANCE, Move, game_tree
 from lazytree.tree import Tree

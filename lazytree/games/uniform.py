@@ -9,7 +9,7 @@ from math import inf
 from random import Random
 from typing import Literal
 
-from lazytree._support.arguments import whole_number
+from lazytree.kit.arguments import whole_number
 from lazytree.errors import IllegalMoveError
 from lazytree.position import game_tree
 from lazytree.tree import Tree

@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 from statistics import fmean
 from typing import Any
 
-from lazytree._support.arguments import require_function, whole_number
+from lazytree.kit.arguments import require_function, whole_number
 from lazytree.measure.comparison import Comparison, ComparisonRow
 from lazytree.measure.race import Race, Searches, Trial
 from lazytree.measure.sizes import even_width

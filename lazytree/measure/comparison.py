@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from more_itertools import all_equal, map_reduce
 from toolz import valmap
 
-from lazytree._support.wording import number, plural
+from lazytree.kit.wording import number, plural
 from lazytree.drawing.table import Sheet, Table, count, duration
 from lazytree.drawing.text import one_line
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from more_itertools import map_reduce
 
-from lazytree._support.arguments import optional_limit, require_function, whole_number
-from lazytree._support.members import require_position
-from lazytree._support.optional import probability
-from lazytree._support.parallel import spread
-from lazytree._support.wording import plural
+from lazytree.kit.arguments import optional_limit, require_function, whole_number
+from lazytree.position_checks import require_position
+from lazytree.kit.optional import probability
+from lazytree.kit.parallel import spread
+from lazytree.kit.wording import plural
 from lazytree.drawing.table import Sheet, Table, count, duration
 from lazytree.measure.referee import Forfeit, Pairing, PlayedGame, Record, Referee, Totals
 from lazytree.players.basic import Player

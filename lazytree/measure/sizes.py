@@ -8,7 +8,7 @@ from random import Random
 
 from more_itertools import countable, ncycles, take
 
-from lazytree._support.random_play import random_moves
+from lazytree.random_play import random_moves
 from lazytree.folding import MAX_DEPTH
 from lazytree.position import Position
 

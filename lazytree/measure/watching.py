@@ -9,9 +9,9 @@ from typing import Any, Generic, TypeVar
 
 from more_itertools import nth
 
-from lazytree._support.arguments import require_function
+from lazytree.kit.arguments import require_function
 from lazytree._support.replay import Replay
-from lazytree._support.wording import plural
+from lazytree.kit.wording import plural
 from lazytree.drawing.card import Card
 from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.labels import Noted
@@ -75,8 +75,8 @@ class Watched(Drawable, Generic[A, B]):
     result: B
     forced: Tree[A]
     _with_unseen: Tree[Any]
-    order: tuple[A, ...] | Any = None  # These two are `None` in the pickles of older releases.
-    forcings: int | Any = None
+    order: tuple[A, ...]
+    forcings: int
 
     @property
     def nodes(self) -> int:

@@ -8,9 +8,9 @@ from itertools import count, islice
 from random import Random
 from typing import Any, TypeAlias
 
-from lazytree._support.arguments import optional_limit, require_function, require_seed, whole_number
-from lazytree._support.members import require_position
-from lazytree._support.random_play import roll
+from lazytree.kit.arguments import optional_limit, require_function, require_seed, whole_number
+from lazytree.position_checks import require_position
+from lazytree.random_play import roll
 from lazytree.errors import IllegalMoveError
 from lazytree.players.choices import legal_move, moves_by_name, some_of
 from lazytree.players.clock import TimeBudget, optional_seconds

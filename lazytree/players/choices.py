@@ -10,7 +10,7 @@ from typing import Any
 
 from more_itertools import map_reduce
 
-from lazytree._support.optional import move_namer
+from lazytree.kit.optional import move_namer
 from lazytree.errors import IllegalMoveError
 from lazytree.position import Move, Position
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lazytree._support.members import require_position
-from lazytree._support.random_play import roll
+from lazytree.position_checks import require_position
+from lazytree.random_play import roll
 from lazytree.players.choices import legal_move
 from lazytree.players.strongest import BUDGET
 from lazytree.position import CHANCE, Move, Position

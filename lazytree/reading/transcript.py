@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from lazytree._support.bits import coordinate
+from lazytree.kit.bits import coordinate
 from lazytree.errors import IllegalMoveError, ParseError
 from lazytree.position import Move, P
 from lazytree.reading.text import is_title

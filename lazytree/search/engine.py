@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from more_itertools import first
 
-from lazytree._support.arguments import MAX_DEPTH, too_deep
+from lazytree.kit.arguments import MAX_DEPTH, too_deep
 from lazytree._support.edges import has_moves, with_moves
 from lazytree.position import CHANCE, Move, replies
 from lazytree.search.evaluation import WIDE_OPEN, Closed, Evaluation, Stats, Window, proven_by

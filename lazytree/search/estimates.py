@@ -9,8 +9,8 @@ from math import inf
 from sys import float_info
 from typing import Any, TypeAlias
 
-from lazytree._support.arguments import require_function
-from lazytree._support.optional import least_win
+from lazytree.kit.arguments import require_function
+from lazytree.kit.optional import least_win
 from lazytree.position import sign
 from lazytree.search.scoring import scorer
 from lazytree.traversals import leaves

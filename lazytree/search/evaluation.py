@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from lazytree._support.edges import Numbered, child_after
-from lazytree._support.wording import interval
+from lazytree.kit.wording import interval
 from lazytree.position import Move
 from lazytree.reference import Answer, Found
 from lazytree.tree import Tree, require_tree

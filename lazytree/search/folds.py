@@ -12,7 +12,7 @@ from functools import partial
 from operator import ge, gt
 from typing import Any, TypeAlias
 
-from lazytree._support.arguments import within_stack
+from lazytree.kit.arguments import within_stack
 from lazytree._support.edges import with_moves
 from lazytree.position import CHANCE
 from lazytree.search.engine import Combine, Fold, ValueOf

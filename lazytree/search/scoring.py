@@ -8,9 +8,9 @@ from math import inf, isclose
 from numbers import Real
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from lazytree._support.arguments import require_function
-from lazytree._support.members import require_score, wrong_player
-from lazytree._support.optional import offers, probability
+from lazytree.kit.arguments import require_function
+from lazytree.position_checks import require_score, wrong_player
+from lazytree.kit.optional import offers, probability
 from lazytree.position import CHANCE, Move
 from lazytree.search.evaluation import WIDE_OPEN, Closed, Window
 

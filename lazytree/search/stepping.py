@@ -6,10 +6,10 @@ from math import inf, isclose
 from operator import ge, gt
 from typing import Any, Literal
 
-from lazytree._support.arguments import MAX_DEPTH, too_deep
+from lazytree.kit.arguments import MAX_DEPTH, too_deep
 from lazytree._support.edges import has_moves, with_moves
-from lazytree._support.optional import move_namer, offers
-from lazytree._support.wording import interval, number
+from lazytree.kit.optional import move_namer, offers
+from lazytree.kit.wording import interval, number
 from lazytree.position import CHANCE, Move
 from lazytree.search.evaluation import Closed, Window, proven_by
 from lazytree.search.scoring import (

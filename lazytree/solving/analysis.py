@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import cached_property, reduce
 
 from lazytree._support.limits import Budget, OutOfNodesError
-from lazytree._support.members import require_position
-from lazytree._support.optional import (
+from lazytree.position_checks import require_position
+from lazytree.kit.optional import (
     known_win,
     least_win,
     scores_margin,

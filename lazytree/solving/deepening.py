@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from lazytree._support.arguments import optional_limit
+from lazytree.kit.arguments import optional_limit
 from lazytree._support.limits import Budget, Memo, OutOfNodesError
-from lazytree._support.members import require_player, require_position, require_score
+from lazytree.position_checks import require_player, require_position, require_score
 from lazytree.errors import TooDeepError
 from lazytree.folding import MAX_DEPTH
 from lazytree.position import Move, Position

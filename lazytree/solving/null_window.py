@@ -13,10 +13,10 @@ from math import inf
 from operator import itemgetter
 from typing import TypeAlias, TypeVar
 
-from lazytree._support.arguments import is_hashable, require_hashable
+from lazytree.kit.arguments import is_hashable, require_hashable
 from lazytree._support.limits import TABLE_SIZE, Budget, Memo
-from lazytree._support.members import require_player, require_score
-from lazytree._support.optional import hints_for, orders_moves
+from lazytree.position_checks import require_player, require_score
+from lazytree.kit.optional import hints_for, orders_moves
 from lazytree.errors import TooDeepError
 from lazytree.position import Move, Position
 

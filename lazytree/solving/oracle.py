@@ -9,8 +9,8 @@ from more_itertools import map_reduce
 from toolz import compose
 
 from lazytree._support.limits import Budget, Memo, OutOfNodesError
-from lazytree._support.members import require_player
-from lazytree._support.optional import orders_moves, plies_to_score, scores_margin, scores_speed
+from lazytree.position_checks import require_player
+from lazytree.kit.optional import orders_moves, plies_to_score, scores_margin, scores_speed
 from lazytree.errors import TooDeepError
 from lazytree.position import Move, Position, sign
 from lazytree.solving.null_window import NullWindowSearch, Recursion, run

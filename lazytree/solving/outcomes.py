@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from lazytree._support.limits import OutOfNodesError
-from lazytree._support.members import require_player
-from lazytree._support.wording import number
+from lazytree.position_checks import require_player
+from lazytree.kit.wording import number
 from lazytree.drawing.predicted import DrawnOnBoard
 from lazytree.position import Move, Position, sign
 

@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any
 
-from lazytree._support.members import require_position
+from lazytree.position_checks import require_position
 from lazytree.position import P, Position, game_tree
 from lazytree.search.evaluation import Evaluation
 from lazytree.solving.null_window import NullWindowSearch

@@ -10,9 +10,9 @@ from functools import partial
 from inspect import getdoc, signature
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from lazytree._support.arguments import require_function, whole_number
+from lazytree.kit.arguments import require_function, whole_number
 from lazytree._support.functions import name_of
-from lazytree._support.wording import plural
+from lazytree.kit.wording import plural
 from lazytree.calling import crash, shown
 from lazytree.drawing.display import draw
 from lazytree.position import Position

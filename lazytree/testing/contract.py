@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from more_itertools import duplicates_everseen
 
-from lazytree._support.arguments import is_hashable
-from lazytree._support.members import require_position, require_score
-from lazytree._support.optional import chances, move_namer, offers, scores_speed
+from lazytree.kit.arguments import is_hashable
+from lazytree.position_checks import require_position, require_score
+from lazytree.kit.optional import chances, move_namer, offers, scores_speed
 from lazytree.adapters.base import frozen
 from lazytree.adapters.functions import FunctionsPosition
 from lazytree.drawing.grid import grid_of

@@ -9,8 +9,8 @@ from itertools import zip_longest
 from operator import call
 from typing import Any
 
-from lazytree._support.arguments import whole_number
-from lazytree._support.wording import plural
+from lazytree.kit.arguments import whole_number
+from lazytree.kit.wording import plural
 from lazytree.calling import shown
 from lazytree.drawing.text import one_line
 from lazytree.testing.report import Report

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from lazytree._support.members import require_turn
+from lazytree.position_checks import require_turn
 from lazytree.drawing.display import draw
 from lazytree.position import Move
 from lazytree.testing.contract import ContractError

@@ -17,7 +17,7 @@ from types import ModuleType
 from typing import Any
 from unittest.mock import patch
 
-from lazytree._support.arguments import needs_extra
+from lazytree.kit.arguments import needs_extra
 
 with needs_extra("testing"):
     import pytest

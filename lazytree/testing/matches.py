@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from lazytree._support.arguments import require_function
+from lazytree.kit.arguments import require_function
 from lazytree._support.functions import name_of
-from lazytree._support.members import require_position
+from lazytree.position_checks import require_position
 from lazytree.calling import shown
 from lazytree.measure.referee import Pairing, Referee, overran
 from lazytree.players.basic import Player, random_player

@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 from typing import Any, TypeAlias
 
-from lazytree._support.arguments import require_function
+from lazytree.kit.arguments import require_function
 from lazytree._support.functions import name_of
 from lazytree.calling import shown
 from lazytree.testing.hints import explain_error, unsolved

@@ -8,7 +8,7 @@ from typing import Any, TypeGuard
 
 from more_itertools import chunked
 
-from lazytree._support.arguments import whole_number
+from lazytree.kit.arguments import whole_number
 from lazytree.drawing.display import draw
 from lazytree.drawing.picture import Picture
 from lazytree.games.textbook import from_nested

@@ -9,13 +9,13 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from lazytree._support.arguments import require_function, require_hashable
+from lazytree.kit.arguments import require_function, require_hashable
 from lazytree._support.functions import name_of
 from lazytree._support.limits import Budget
-from lazytree._support.members import require_position
-from lazytree._support.optional import move_namer
-from lazytree._support.random_play import LONGEST_ROLLOUT, random_moves
-from lazytree._support.wording import plural
+from lazytree.position_checks import require_position
+from lazytree.kit.optional import move_namer
+from lazytree.random_play import LONGEST_ROLLOUT, random_moves
+from lazytree.kit.wording import plural
 from lazytree.calling import shown
 from lazytree.drawing.display import draw
 from lazytree.errors import ChanceError, IllegalMoveError

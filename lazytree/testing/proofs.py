@@ -7,11 +7,11 @@ from itertools import islice
 from pickle import PicklingError
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lazytree._support.arguments import is_hashable
-from lazytree._support.members import require_player, require_position
-from lazytree._support.optional import side_name
-from lazytree._support.parallel import spread
-from lazytree._support.wording import plural
+from lazytree.kit.arguments import is_hashable
+from lazytree.position_checks import require_player, require_position
+from lazytree.kit.optional import side_name
+from lazytree.kit.parallel import spread
+from lazytree.kit.wording import plural
 from lazytree.calling import crash
 from lazytree.position import Move
 from lazytree.solving.null_window import MAX_PLIES

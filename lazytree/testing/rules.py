@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from more_itertools import duplicates_everseen
 
-from lazytree._support.arguments import require_function, require_hashable
-from lazytree._support.members import require_position, require_score
-from lazytree._support.optional import chances, side_name
-from lazytree._support.random_play import LONGEST_ROLLOUT, random_moves
-from lazytree._support.wording import plural
+from lazytree.kit.arguments import require_function, require_hashable
+from lazytree.position_checks import require_position, require_score
+from lazytree.kit.optional import chances, side_name
+from lazytree.random_play import LONGEST_ROLLOUT, random_moves
+from lazytree.kit.wording import plural
 from lazytree.calling import shown
 from lazytree.position import CHANCE, Move, sign
 from lazytree.testing.contract import check_functions, is_same_value

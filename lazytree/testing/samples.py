@@ -10,10 +10,10 @@ from typing import Any
 
 from more_itertools import partitions
 
-from lazytree._support.arguments import whole_number
-from lazytree._support.members import require_position
-from lazytree._support.optional import probability
-from lazytree._support.random_play import LONGEST_ROLLOUT, random_moves
+from lazytree.kit.arguments import whole_number
+from lazytree.position_checks import require_position
+from lazytree.kit.optional import probability
+from lazytree.random_play import LONGEST_ROLLOUT, random_moves
 from lazytree.games.textbook import Nested, Weighted
 from lazytree.position import CHANCE, Move, P
 

@@ -9,9 +9,9 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from lazytree._support.arguments import require_function
+from lazytree.kit.arguments import require_function
 from lazytree._support.functions import name_of
-from lazytree._support.optional import chances
+from lazytree.kit.optional import chances
 from lazytree.calling import Call, calls, shown
 from lazytree.drawing.display import draw
 from lazytree.drawing.labels import Noted

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from lazytree._support.arguments import needs_extra
-from lazytree._support.members import require_position
+from lazytree.kit.arguments import needs_extra
+from lazytree.position_checks import require_position
 from lazytree.games.textbook import Nested
 from lazytree.position import P, game_tree
 from lazytree.testing.samples import alternated

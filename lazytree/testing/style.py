@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from types import FunctionType
 from typing import Any
 
-from lazytree._support.arguments import require_function
+from lazytree.kit.arguments import require_function
 from lazytree._support.functions import is_installed, name_of, parts_of
 from lazytree.testing.inspection.mutation import mutations
 from lazytree.testing.inspection.source import (

@@ -1,6 +1,6 @@
 """Notebook widgets. They need anywidget, from the `notebooks` extra, and no network."""
 
-from lazytree._support.arguments import needs_extra
+from lazytree.kit.arguments import needs_extra
 
 with needs_extra("notebooks"):
     from lazytree.widgets.board import GameBoard

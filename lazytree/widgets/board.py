@@ -10,9 +10,9 @@ from typing import Any
 
 import traitlets
 
-from lazytree._support.arguments import require_function, require_seed
+from lazytree.kit.arguments import require_function, require_seed
 from lazytree._support.functions import is_installed
-from lazytree._support.optional import side_name
+from lazytree.kit.optional import side_name
 from lazytree.drawing.display import portrait
 from lazytree.drawing.labels import card_of
 from lazytree.drawing.picture import Picture

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from lazytree._support.optional import move_namer
+from lazytree.kit.optional import move_namer
 from lazytree.drawing.grid import Cell, Grid, grid_of
 from lazytree.drawing.text import printable
 from lazytree.players.turns import History

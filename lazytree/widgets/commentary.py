@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from more_itertools import last
 
-from lazytree._support.optional import move_namer, side_name
+from lazytree.kit.optional import move_namer, side_name
 from lazytree.drawing.display import status
 from lazytree.drawing.grid import grid_of
 from lazytree.players.turns import History

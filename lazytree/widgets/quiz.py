@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import inf, isclose
 
-from lazytree._support.wording import number
+from lazytree.kit.wording import number
 
 LARGE = 1e15  # Above this, a number may be too large for a float.
 _MIXED = re.compile(r"([+-]?)(\d+) (\d+/\d+)")

@@ -5,7 +5,7 @@ from functools import reduce
 from numbers import Real
 from typing import Any, NamedTuple
 
-from lazytree._support.wording import interval, number
+from lazytree.kit.wording import interval, number
 from lazytree.calling import Call
 from lazytree.drawing.card import Card, Part
 from lazytree.drawing.labels import card_of

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from lazytree.loading import load, skipped_in, why_undefined
+from lazytree.kit.loading import load, skipped_in, why_undefined
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from functools import reduce
 from operator import and_
 from typing import Self
 
-from lazytree._support.bits import listed, members, move_number
+from lazytree.kit.bits import listed, members, move_number
 from lazytree.errors import IllegalMoveError
 from tictactoe._engine.in_a_row import InARow
 

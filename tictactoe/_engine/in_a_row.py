@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from more_itertools import always_iterable, sliced
 
-from lazytree._support.bits import mask, members, move_number, to_text
-from lazytree._support.drawable import Drawable
+from lazytree.kit.bits import mask, members, move_number, to_text
+from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
 from lazytree.errors import IllegalMoveError

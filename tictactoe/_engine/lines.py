@@ -16,7 +16,7 @@ from typing import TypeAlias
 
 from more_itertools import chunked
 
-from lazytree._support.bits import Symmetries, mask, members, subset_sums
+from lazytree.kit.bits import Symmetries, mask, members, subset_sums
 
 MAX_SIDE = 19
 Point: TypeAlias = tuple[int, ...]

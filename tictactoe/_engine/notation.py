@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from lazytree._support.bits import from_text
+from lazytree.kit.bits import from_text
 from lazytree.errors import ParseError, UnclearTurnError
 from lazytree.position import P
 from lazytree.reading.diagram import Diagram, read_diagram

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from lazytree._support.bits import members
+from lazytree.kit.bits import members
 from lazytree.position import Position
 
 

@@ -8,9 +8,9 @@ import click
 from more_itertools import take
 
 from lazytree import Solution, census
-from lazytree._support.optional import move_namer, side_name
-from lazytree._support.random_play import random_moves
-from lazytree._support.wording import interval, number
+from lazytree.kit.optional import move_namer, side_name
+from lazytree.random_play import random_moves
+from lazytree.kit.wording import interval, number
 from lazytree.drawing.labels import card_of
 from lazytree.drawing.table import Sheet
 from lazytree.solving.analysis import Analysis

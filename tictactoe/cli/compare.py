@@ -13,7 +13,7 @@ import click
 from more_itertools import partition, take
 
 from lazytree import game_tree, random_positions
-from lazytree._support.wording import plural
+from lazytree.kit.wording import plural
 from lazytree.charts import growth_chart, levels_chart
 from lazytree.drawing.display import status
 from lazytree.errors import IllegalMoveError

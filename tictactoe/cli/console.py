@@ -18,7 +18,7 @@ from lazytree.drawing.grid import grid_of
 from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.table import Sheet
 from lazytree.drawing.text import columns, printable
-from lazytree.saving import save_keeping_old
+from lazytree.kit.saving import save_keeping_old
 from lazytree.solving.outcomes import Predictions
 
 _STYLES = {

@@ -7,9 +7,9 @@ from itertools import chain, islice
 from random import Random
 from typing import Any, NamedTuple
 
-from lazytree._support.arguments import require_hashable
-from lazytree._support.members import require_position
-from lazytree._support.random_play import random_moves
+from lazytree.kit.arguments import require_hashable
+from lazytree.position_checks import require_position
+from lazytree.random_play import random_moves
 from lazytree.adapters import from_functions
 from lazytree.errors import ParseError
 from lazytree.games import Nim, Othello, Pig

@@ -11,7 +11,7 @@ import click
 
 from lazytree.errors import UnclearTurnError
 from lazytree.reading.text import MAX_INPUT, require_short
-from lazytree.saving import check_writable
+from lazytree.kit.saving import check_writable
 from tictactoe.cli import games
 from tictactoe.cli.games import DICE_ADVICE, Game, game_named, has_dice
 

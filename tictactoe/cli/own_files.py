@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from lazytree import loading
+from lazytree.kit import loading
 from lazytree.drawing.text import printable
 
 LOADED: dict[Path, ModuleType] = {}

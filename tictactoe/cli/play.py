@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from lazytree._support.wording import plural
+from lazytree.kit.wording import plural
 from lazytree.drawing.display import status
 from lazytree.reading.text import MAX_INPUT
 from tictactoe import Board

@@ -7,7 +7,7 @@ from inspect import signature
 from typing import Any, NamedTuple
 
 from lazytree import Position, alphabeta, computer, expectiminimax, minimax, random_player
-from lazytree._support.wording import plural
+from lazytree.kit.wording import plural
 from lazytree.drawing.table import duration
 from lazytree.folding import MAX_DEPTH
 from lazytree.measure.sizes import affordable_depth

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from lazytree.errors import ParseError
-from lazytree.saving import check_writable
+from lazytree.kit.saving import check_writable
 from tictactoe.cli import console, options
 from tictactoe.cli.progress import progress
 from tictactoe.cli.workers import processes

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lazytree._support.optional import move_namer, side_name
+from lazytree.kit.optional import move_namer, side_name
 from lazytree.drawing.display import status
 from lazytree.drawing.grid import Cell, grid_of
 from lazytree.drawing.grid_text import grid_text

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from lazytree._support.bits import mask, members
+from lazytree.kit.bits import mask, members
 from lazytree.errors import ParseError
 from tictactoe.proof.cube import CUBE, standard_form
 

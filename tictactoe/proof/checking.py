@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 
 from more_itertools import chunked
 
-from lazytree._support.bits import mask, members, to_text
-from lazytree._support.parallel import spread
-from lazytree._support.wording import plural
+from lazytree.kit.bits import mask, members, to_text
+from lazytree.kit.parallel import spread
+from lazytree.kit.wording import plural
 from lazytree.testing.proofs import Audit, audit
 from lazytree.testing.report import Report
 from tictactoe.proof.book import Book, Entry

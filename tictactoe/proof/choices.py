@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from more_itertools import unique_everseen
 
-from lazytree._support.bits import members
+from lazytree.kit.bits import members
 from tictactoe.proof.cube import CUBE, ONES, TWOS, Marks, gaps, standard_form
 from tictactoe.proof.forcing import quick_line, zone
 

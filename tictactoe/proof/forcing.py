@@ -10,7 +10,7 @@ from math import inf
 
 from more_itertools import chunked
 
-from lazytree._support.bits import mask
+from lazytree.kit.bits import mask
 from tictactoe.proof.cube import CUBE, ONES, THREES, TWOS
 
 

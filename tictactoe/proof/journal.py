@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from more_itertools import chunked
 
-from lazytree._support.parallel import spread
+from lazytree.kit.parallel import spread
 from lazytree.errors import ParseError
 from tictactoe.proof.choices import Choice, choices
 from tictactoe.proof.cube import Marks

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from lazytree._support.bits import members
+from lazytree.kit.bits import members
 from lazytree.tree import Expand, RawNode, Tree, no_children
 from tictactoe.proof.book import Book, stored_book
 from tictactoe.proof.cube import gaps

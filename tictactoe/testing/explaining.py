@@ -11,7 +11,7 @@ from toolz import keymap
 from lazytree import Call, Tree, calls, draw
 from lazytree.calling import shown
 from lazytree.drawing.picture import Picture
-from lazytree.loading import load, why_undefined
+from lazytree.kit.loading import load, why_undefined
 from lazytree.players.choices import legal_move
 from lazytree.solving.outcomes import Predictions
 from lazytree.testing.hints import FAILURES, NO_RETURN, joined, line_of, unsolved

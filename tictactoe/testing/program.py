@@ -14,7 +14,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from lazytree.calling import crash
-from lazytree.loading import load, no_keyboard, skipped_in
+from lazytree.kit.loading import load, no_keyboard, skipped_in
 from lazytree.testing.hints import FAILURES, joined
 from lazytree.testing.inspection.source import with_helpers
 from lazytree.testing.players import Question, questions_from, right_in

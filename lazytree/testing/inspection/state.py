@@ -15,7 +15,7 @@ from typing import Any
 
 from toolz import dissoc
 
-from lazytree._support.arguments import is_hashable
+from lazytree.kit.arguments import is_hashable
 from lazytree._support.functions import held, is_users
 from lazytree.tree import Tree
 

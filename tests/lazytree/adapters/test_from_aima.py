@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 
 from lazytree import CHANCE, alphabeta, expectiminimax, game_tree, minimax, solve, stats
-from lazytree._support.optional import chances
+from lazytree.kit.optional import chances
 from lazytree.adapters import from_aima
 from lazytree.testing import check_game
 from tests.support import played, random_position

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from lazytree import CHANCE, IllegalMoveError, ParseError, draw, match, random_player
-from lazytree._support.random_play import roll
+from lazytree.random_play import roll
 from lazytree.games import Pig
 from tests.support import played, reachable
 

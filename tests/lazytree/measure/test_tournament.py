@@ -10,7 +10,7 @@ from multiprocessing import get_context
 import pytest
 
 from lazytree import alphabeta_player, computer, monte_carlo_player, random_player, tournament
-from lazytree._support.parallel import spread
+from lazytree.kit.parallel import spread
 from lazytree.games import Nim, Pig
 from lazytree.position import sign
 from tests.support import Countdown

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from lazytree.loading import load
+from lazytree.kit.loading import load
 from lazytree.testing import check_player
 from tests.tictactoe.cli.students import ALSO_RIGHT, NOT_SETS, RIGHT, SLOW, WRONG
 from tests.tictactoe.testing.shapes import SHAPES

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from lazytree import solve
-from lazytree._support.bits import mask
+from lazytree.kit.bits import mask
 from lazytree.games import Nim, Othello
 from tictactoe import MNK, Board, ConnectFour
 from tictactoe.proof.book import HEADING, read_book

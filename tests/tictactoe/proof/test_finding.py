@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from lazytree import ParseError
-from lazytree._support.bits import mask
+from lazytree.kit.bits import mask
 from tictactoe.proof.book import stored_book
 from tictactoe.proof.checking import audit_entries
 from tictactoe.proof.choices import Choice, choices

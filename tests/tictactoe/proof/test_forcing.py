@@ -2,7 +2,7 @@ from functools import reduce
 from itertools import pairwise
 from random import Random
 
-from lazytree._support.bits import from_text, members
+from lazytree.kit.bits import from_text, members
 from tictactoe import Qubic, forced_win
 from tictactoe.proof.checking import keeps_lines
 from tictactoe.proof.cube import CUBE, gaps, standard_form

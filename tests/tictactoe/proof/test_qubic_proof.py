@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from lazytree import ParseError, computer, game_tree, match, prove, random_player
-from lazytree._support.bits import from_text, mask
+from lazytree.kit.bits import from_text, mask
 from lazytree.testing import check_proof
 from tictactoe import Board, Qubic, forced_win, qubic_proof
 from tictactoe.proof.book import HEADING, Book, Entry, read_book, stored_book

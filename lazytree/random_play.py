@@ -5,10 +5,10 @@ from itertools import islice, repeat
 from math import inf
 from random import Random
 
-from lazytree._support.arguments import whole_number
-from lazytree._support.members import require_position
-from lazytree._support.optional import chances
-from lazytree._support.wording import plural
+from lazytree.kit.arguments import whole_number
+from lazytree.position_checks import require_position
+from lazytree.kit.optional import chances
+from lazytree.kit.wording import plural
 from lazytree.position import CHANCE, Move, P, Position
 
 LONGEST_ROLLOUT = 1000

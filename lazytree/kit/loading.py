@@ -258,7 +258,7 @@ def _importing_beside(file: Path) -> Iterator[None]:
         if each != file and _is_in_the_way(sys.modules.get(each.stem), each)
     }
     # At the end of the path, and after this library, a random.py or a tictactoe.py does no harm.
-    sys.path += [each for each in (str(Path(__file__).parents[1]), folder) if each not in sys.path]
+    sys.path += [each for each in (str(Path(__file__).parents[2]), folder) if each not in sys.path]
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
     sys.path.insert(0, folder)
     try:

@@ -1,1 +1,0 @@
-from lazytree.drawing.drawable import Drawable as Drawable
