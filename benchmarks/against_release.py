@@ -7,7 +7,6 @@ import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from shutil import unpack_archive
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time

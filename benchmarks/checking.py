@@ -9,7 +9,6 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from shutil import unpack_archive
 from tempfile import TemporaryDirectory
 
 from benchmarks.release import RELEASE, ROOT, unpack_release

@@ -1,8 +1,7 @@
-from .drawing.drawable import Drawable as Drawable
-from .random_play import random_positions as random_positions
 from .calling import Call as Call
 from .calling import calls as calls
 from .drawing.display import draw as draw
+from .drawing.drawable import Drawable as Drawable
 from .drawing.grid import Cell as Cell
 from .drawing.picture import Picture as Picture
 from .errors import IllegalMoveError as IllegalMoveError
@@ -31,6 +30,7 @@ from .players.strongest import computer as computer
 from .position import CHANCE as CHANCE
 from .position import Position as Position
 from .position import game_tree as game_tree
+from .random_play import random_positions as random_positions
 from .search.evaluation import Evaluation as Evaluation
 from .search.evaluation import Stats as Stats
 from .search.evaluation import best_line as best_line

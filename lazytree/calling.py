@@ -13,12 +13,12 @@ from math import inf
 from types import FrameType, MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
-from lazytree.kit.arguments import require_function
 from lazytree._support.functions import name_of
 from lazytree._support.recursion import RESUMABLE, Recursion, is_first_entry
 from lazytree._support.snapshots import NotKept, Snapshots
 from lazytree._support.tally import Tally
 from lazytree.drawing.text import one_line
+from lazytree.kit.arguments import require_function
 from lazytree.tracing import Runaway, Tracer, interrupt, trace
 from lazytree.tree import RawNode, Tree
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from lazytree.kit.arguments import MAX_DEPTH, require_function, too_deep, within_stack
 from lazytree._support.results import Results
+from lazytree.kit.arguments import MAX_DEPTH, require_function, too_deep, within_stack
 from lazytree.transforms import subtrees
 from lazytree.tree import RawNode, Tree, node, require_tree
 

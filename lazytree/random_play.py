@@ -6,10 +6,10 @@ from math import inf
 from random import Random
 
 from lazytree.kit.arguments import whole_number
-from lazytree.position_checks import require_position
 from lazytree.kit.optional import chances
 from lazytree.kit.wording import plural
 from lazytree.position import CHANCE, Move, P, Position
+from lazytree.position_checks import require_position
 
 LONGEST_ROLLOUT = 1000
 _MOST_WASTED_MOVES = 100_000  # in games that end too soon, while looking for one position

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from lazytree._support.replay import Replay
+from lazytree._support.results import Results
+from lazytree.errors import TooDeepError
 from lazytree.kit.arguments import (
     MAX_DEPTH,
     is_hashable,
@@ -13,9 +16,6 @@ from lazytree.kit.arguments import (
     require_hashable,
     within_stack,
 )
-from lazytree._support.replay import Replay
-from lazytree._support.results import Results
-from lazytree.errors import TooDeepError
 from lazytree.transforms import Pruned, Remembered
 from lazytree.tree import Expand, RawNode, Tree, require_tree
 

@@ -14,8 +14,8 @@ from itertools import islice
 from operator import call
 from typing import Any, TypeAlias, TypeVar, overload
 
-from lazytree.kit.arguments import require_function, whole_number
 from lazytree._support.replay import Replay
+from lazytree.kit.arguments import require_function, whole_number
 from lazytree.tree import Expand, RawNode, Subtrees, Tree, no_children, require_tree
 
 A = TypeVar("A")

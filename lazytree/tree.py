@@ -12,11 +12,11 @@ from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from more_itertools import nth
 
-from lazytree.kit.arguments import not_a_tree, require_function, stack_is_full, whole_number
-from lazytree.drawing.drawable import Drawable
 from lazytree._support.pickling import pickled_flat
 from lazytree._support.replay import ReplayOnce, as_children, fresh, repeatable
 from lazytree._support.results import LikeAList
+from lazytree.drawing.drawable import Drawable
+from lazytree.kit.arguments import not_a_tree, require_function, stack_is_full, whole_number
 
 A = TypeVar("A")
 A_co = TypeVar("A_co", covariant=True)

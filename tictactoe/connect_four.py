@@ -2,9 +2,9 @@
 
 from typing import Any, Self
 
+from lazytree.errors import IllegalMoveError
 from lazytree.kit.arguments import whole_number
 from lazytree.kit.bits import move_number
-from lazytree.errors import IllegalMoveError
 from tictactoe._engine.in_a_row import InARow
 from tictactoe._engine.lines import MAX_SIDE, Lines, lines_of
 

@@ -7,8 +7,8 @@ from threading import RLock
 from types import FunctionType, GeneratorType
 from typing import Any, Generic, TypeVar, cast
 
-from lazytree.kit.arguments import not_a_tree
 from lazytree._support.results import LikeAList
+from lazytree.kit.arguments import not_a_tree
 
 A = TypeVar("A")
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from lazytree.kit.arguments import is_hashable
 from lazytree._support.functions import is_users
+from lazytree.kit.arguments import is_hashable
 
 _ATOMS = {int, float, bool, str, bytes, complex, range, type(None)}
 _COLLECTIONS = list, tuple, dict, set, deque

@@ -5,8 +5,8 @@ import sys
 
 import click
 
-from lazytree.kit.arguments import needs_extra
 from lazytree.drawing.text import printable
+from lazytree.kit.arguments import needs_extra
 
 
 def main() -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from lazytree.kit.wording import plural
 from lazytree.course import handouts
 from lazytree.course.collecting import Pile, collect
 from lazytree.course.destination import Destination
@@ -21,6 +20,7 @@ from lazytree.course.results import (
 )
 from lazytree.course.wheel import students_wheel
 from lazytree.drawing.text import printable
+from lazytree.kit.wording import plural
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 

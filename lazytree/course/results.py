@@ -13,12 +13,12 @@ from more_itertools import map_reduce
 from nbformat import NotebookNode
 from toolz import get_in
 
-from lazytree.kit.wording import plural
 from lazytree.course.collecting import Pile
 from lazytree.course.lessons import Lesson, answered
 from lazytree.course.marking import Mark, Marks, Work
 from lazytree.course.script import shows_a_pass
 from lazytree.drawing.text import printable
+from lazytree.kit.wording import plural
 
 SITE_PYTHON = (3, 14)
 

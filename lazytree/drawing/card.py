@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from lazytree.kit.wording import number, plural
 from lazytree.drawing.grid import Grid
 from lazytree.drawing.text import one_line
+from lazytree.kit.wording import number, plural
 
 Style = Literal["plain", "current", "pruned", "below pruned", "unseen", "gap"]
 

@@ -2,12 +2,12 @@
 
 from textwrap import wrap
 
-from lazytree.kit.wording import number
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card, Part
 from lazytree.drawing.grid_svg import thumbnail
 from lazytree.drawing.svg import Figure
 from lazytree.drawing.text import clip, text_lines
+from lazytree.kit.wording import number
 
 _PAD = 5
 _LINE = 18  # A call or a note that has more characters than this takes several lines.

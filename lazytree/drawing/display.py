@@ -6,10 +6,7 @@ from numbers import Real
 from textwrap import wrap
 from typing import Any
 
-from lazytree.kit.arguments import optional_limit, whole_number
 from lazytree._support.edges import TreeLike
-from lazytree.kit.optional import scores_margin, side_name
-from lazytree.kit.wording import number, plural
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card
 from lazytree.drawing.dot import dot
@@ -22,6 +19,9 @@ from lazytree.drawing.picture import Picture
 from lazytree.drawing.sketch import Limits, Sketch, sketch
 from lazytree.drawing.text import printable, text_lines
 from lazytree.drawing.tree_svg import DROP, PAGE
+from lazytree.kit.arguments import optional_limit, whole_number
+from lazytree.kit.optional import scores_margin, side_name
+from lazytree.kit.wording import number, plural
 
 
 def draw(

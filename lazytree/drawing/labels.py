@@ -10,11 +10,11 @@ from typing import Any
 
 from more_itertools import first_true, take
 
-from lazytree.kit.wording import interval
 from lazytree.drawing.card import Card, Part
 from lazytree.drawing.grid import grid_of
 from lazytree.drawing.marks import grid_in
 from lazytree.drawing.text import brief, one_line
+from lazytree.kit.wording import interval
 
 _LETTERS = {"alpha": "α", "beta": "β"}
 _MOST_PARTS = 12

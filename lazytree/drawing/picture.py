@@ -8,9 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
-from lazytree.kit.arguments import needs_extra
 from lazytree.drawing.tex import tex
 from lazytree.drawing.text import printable
+from lazytree.kit.arguments import needs_extra
 
 
 @dataclass(frozen=True)

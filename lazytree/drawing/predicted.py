@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from more_itertools import map_reduce
 
-from lazytree.kit.optional import move_namer
 from lazytree.drawing.card import Card
 from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, grid_of
 from lazytree.drawing.grid_text import SCREEN, grid_text, has_room_for_notes
 from lazytree.drawing.text import printable
+from lazytree.kit.optional import move_namer
 
 A = TypeVar("A")
 

@@ -11,13 +11,13 @@ from math import inf
 from typing import Any
 
 from lazytree._support.edges import TreeLike, moves_and_children
-from lazytree.kit.optional import move_namer, probability
-from lazytree.kit.wording import number
 from lazytree.drawing import svg
 from lazytree.drawing.card import Card
 from lazytree.drawing.card_svg import face
 from lazytree.drawing.labels import card_of
 from lazytree.drawing.text import one_line
+from lazytree.kit.optional import move_namer, probability
+from lazytree.kit.wording import number
 
 _GAP = Card("…", style="gap")  # stands for siblings that were left out
 _SPACE = 8

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from lazytree.position_checks import require_player, require_score
-from lazytree.kit.wording import number
 from lazytree.drawing.card import Card
+from lazytree.kit.wording import number
+from lazytree.position_checks import require_player, require_score
 from lazytree.transforms import scan_down
 from lazytree.tree import Tree
 

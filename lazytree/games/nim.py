@@ -6,12 +6,12 @@ from functools import partial
 from operator import index
 from typing import Any, Self
 
-from lazytree.kit.arguments import optional_limit, whole_number
 from lazytree.drawing.drawable import Drawable
-from lazytree.kit.frozen import changed, options
 from lazytree.drawing.grid import Cell, Grid
 from lazytree.errors import IllegalMoveError
 from lazytree.games.nim_notation import read_nim
+from lazytree.kit.arguments import optional_limit, whole_number
+from lazytree.kit.frozen import changed, options
 from lazytree.reading.turn import read_player
 
 MAX_COUNTERS = 1_000_000

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, Final, Self
 
 from more_itertools import sliced
 
-from lazytree.kit.arguments import whole_number
-from lazytree.kit.bits import coordinate, listed, mask, move_number, to_text
 from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
 from lazytree.errors import IllegalMoveError
 from lazytree.games.othello_bits import Geometry, geometry_of
 from lazytree.games.othello_notation import read_othello
+from lazytree.kit.arguments import whole_number
+from lazytree.kit.bits import coordinate, listed, mask, move_number, to_text
 from lazytree.reading.turn import read_player
 
 PASS: Final = -1

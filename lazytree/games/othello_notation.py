@@ -6,8 +6,8 @@ from itertools import product
 from math import isqrt
 from typing import Any, TypeAlias
 
-from lazytree.kit.bits import from_text
 from lazytree.errors import ParseError, UnclearTurnError
+from lazytree.kit.bits import from_text
 from lazytree.position import P
 from lazytree.reading.diagram import MARKS, read_diagram
 from lazytree.reading.transcript import (

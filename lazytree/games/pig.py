@@ -5,11 +5,11 @@ from dataclasses import astuple, dataclass
 from fractions import Fraction
 from typing import Any, Self
 
-from lazytree.kit.arguments import whole_number
 from lazytree.drawing.drawable import Drawable
-from lazytree.kit.frozen import changed, options
 from lazytree.errors import IllegalMoveError
 from lazytree.games.pig_notation import read_pig
+from lazytree.kit.arguments import whole_number
+from lazytree.kit.frozen import changed, options
 from lazytree.position import CHANCE
 from lazytree.reading.turn import read_player
 

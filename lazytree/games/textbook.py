@@ -8,11 +8,11 @@ from math import isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
-from lazytree.kit.arguments import is_hashable
-from lazytree.position_checks import require_player, require_score
-from lazytree.kit.wording import number
 from lazytree.errors import IllegalMoveError, TooDeepError
+from lazytree.kit.arguments import is_hashable
+from lazytree.kit.wording import number
 from lazytree.position import CHANCE, Move, game_tree
+from lazytree.position_checks import require_player, require_score
 from lazytree.tree import Tree
 
 _ROLES = {1: "max", -1: "min", CHANCE: "chance"}

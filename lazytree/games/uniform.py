@@ -9,8 +9,8 @@ from math import inf
 from random import Random
 from typing import Literal
 
-from lazytree.kit.arguments import whole_number
 from lazytree.errors import IllegalMoveError
+from lazytree.kit.arguments import whole_number
 from lazytree.position import game_tree
 from lazytree.tree import Tree
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from more_itertools import all_equal, map_reduce
 from toolz import valmap
 
-from lazytree.kit.wording import number, plural
 from lazytree.drawing.table import Sheet, Table, count, duration
 from lazytree.drawing.text import one_line
+from lazytree.kit.wording import number, plural
 
 _MOVES_MAY_DIFFER = " Two moves may be equally good: to compare the values, return only those."
 

@@ -8,12 +8,12 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from lazytree.kit.arguments import optional_limit, require_function
 from lazytree._support.limits import Budget, OutOfNodesError
-from lazytree.position_checks import require_position
-from lazytree.kit.optional import hints_for
 from lazytree.drawing.table import Sheet, Table, count
+from lazytree.kit.arguments import optional_limit, require_function
+from lazytree.kit.optional import hints_for
 from lazytree.position import P, Position, sign
+from lazytree.position_checks import require_position
 from lazytree.solving.oracle import Oracle
 
 

@@ -13,15 +13,15 @@ from traceback import extract_tb, format_exception_only, format_list
 from typing import NamedTuple, TypeAlias
 
 from lazytree._support.functions import LIBRARY
-from lazytree.kit.optional import move_namer
-from lazytree.random_play import roll
 from lazytree.drawing.text import printable
 from lazytree.errors import IllegalMoveError
 from lazytree.kit.loading import why_undefined
+from lazytree.kit.optional import move_namer
 from lazytree.measure.sizes import tree_size
 from lazytree.players.basic import Decision, Player, Searcher, decision_of
 from lazytree.players.choices import legal_move
 from lazytree.position import CHANCE, Move, Position, sign
+from lazytree.random_play import roll
 from lazytree.tracing import OutOfTime, within
 
 Entrant: TypeAlias = tuple[str, Player]

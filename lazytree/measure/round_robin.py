@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from more_itertools import map_reduce
 
+from lazytree.drawing.table import Sheet, Table, count, duration
 from lazytree.kit.arguments import optional_limit, require_function, whole_number
-from lazytree.position_checks import require_position
 from lazytree.kit.optional import probability
 from lazytree.kit.parallel import spread
 from lazytree.kit.wording import plural
-from lazytree.drawing.table import Sheet, Table, count, duration
 from lazytree.measure.referee import Forfeit, Pairing, PlayedGame, Record, Referee, Totals
 from lazytree.players.basic import Player
 from lazytree.players.clock import optional_seconds
 from lazytree.position import CHANCE, Move, Position
+from lazytree.position_checks import require_position
 
 MAX_OPENINGS = 10_000
 

@@ -8,9 +8,9 @@ from random import Random
 
 from more_itertools import countable, ncycles, take
 
-from lazytree.random_play import random_moves
 from lazytree.folding import MAX_DEPTH
 from lazytree.position import Position
+from lazytree.random_play import random_moves
 
 _PROBES = 60  # random games, at least, behind an estimate
 

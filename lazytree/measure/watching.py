@@ -9,12 +9,12 @@ from typing import Any, Generic, TypeVar
 
 from more_itertools import nth
 
-from lazytree.kit.arguments import require_function
 from lazytree._support.replay import Replay
-from lazytree.kit.wording import plural
 from lazytree.drawing.card import Card
 from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.labels import Noted
+from lazytree.kit.arguments import require_function
+from lazytree.kit.wording import plural
 from lazytree.sharing import Observer
 from lazytree.tracing import limited
 from lazytree.traversals import levels, walk

@@ -8,13 +8,13 @@ from itertools import count, islice
 from random import Random
 from typing import Any, TypeAlias
 
-from lazytree.kit.arguments import optional_limit, require_function, require_seed, whole_number
-from lazytree.position_checks import require_position
-from lazytree.random_play import roll
 from lazytree.errors import IllegalMoveError
+from lazytree.kit.arguments import optional_limit, require_function, require_seed, whole_number
 from lazytree.players.choices import legal_move, moves_by_name, some_of
 from lazytree.players.clock import TimeBudget, optional_seconds
 from lazytree.position import CHANCE, Move, P, Position, game_tree
+from lazytree.position_checks import require_position
+from lazytree.random_play import roll
 from lazytree.search.estimates import Estimate, averaging_scorer, leaf_scorer
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta, expectiminimax, minimax

@@ -10,8 +10,8 @@ from typing import Any
 
 from more_itertools import map_reduce
 
-from lazytree.kit.optional import move_namer
 from lazytree.errors import IllegalMoveError
+from lazytree.kit.optional import move_namer
 from lazytree.position import Move, Position
 
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lazytree.kit.arguments import require_function, require_seed, whole_number
 from lazytree._support.limits import Budget, OutOfNodesError, affordable
-from lazytree.kit.optional import hints_for, known_win, nodes_to_solve
 from lazytree.errors import ChanceError
 from lazytree.folding import MAX_DEPTH
+from lazytree.kit.arguments import require_function, require_seed, whole_number
+from lazytree.kit.optional import hints_for, known_win, nodes_to_solve
 from lazytree.players.basic import Decision, Player, Searcher, shuffled_moves
 from lazytree.position import Move, Position, game_tree
 from lazytree.search.estimates import Estimate, averaging_scorer

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lazytree.position_checks import require_position
-from lazytree.random_play import roll
 from lazytree.players.choices import legal_move
 from lazytree.players.strongest import BUDGET
 from lazytree.position import CHANCE, Move, Position
+from lazytree.position_checks import require_position
+from lazytree.random_play import roll
 from lazytree.solving.outcomes import Predictions
 from lazytree.solving.prediction import predict
 

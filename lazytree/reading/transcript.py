@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from lazytree.kit.bits import coordinate
 from lazytree.errors import IllegalMoveError, ParseError
+from lazytree.kit.bits import coordinate
 from lazytree.position import Move, P
 from lazytree.reading.text import is_title
 from lazytree.reading.turn import SIDES, usual_player

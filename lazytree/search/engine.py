@@ -18,8 +18,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from more_itertools import first
 
-from lazytree.kit.arguments import MAX_DEPTH, too_deep
 from lazytree._support.edges import has_moves, with_moves
+from lazytree.kit.arguments import MAX_DEPTH, too_deep
 from lazytree.position import CHANCE, Move, replies
 from lazytree.search.evaluation import WIDE_OPEN, Closed, Evaluation, Stats, Window, proven_by
 from lazytree.search.scoring import player_of, scorer

@@ -12,8 +12,8 @@ from functools import partial
 from operator import ge, gt
 from typing import Any, TypeAlias
 
-from lazytree.kit.arguments import within_stack
 from lazytree._support.edges import with_moves
+from lazytree.kit.arguments import within_stack
 from lazytree.position import CHANCE
 from lazytree.search.engine import Combine, Fold, ValueOf
 from lazytree.search.evaluation import WIDE_OPEN, Evaluation, Window

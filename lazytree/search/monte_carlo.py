@@ -10,13 +10,13 @@ from math import inf, log, sqrt
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from lazytree.kit.arguments import require_seed
 from lazytree.drawing.drawable import Drawable
-from lazytree.position_checks import require_position
+from lazytree.kit.arguments import require_seed
 from lazytree.kit.optional import scores_speed
-from lazytree.random_play import random_move, rollout
 from lazytree.kit.wording import number, plural
 from lazytree.position import CHANCE, Move, Position, sign
+from lazytree.position_checks import require_position
+from lazytree.random_play import random_move, rollout
 from lazytree.search.scoring import scorer
 from lazytree.tree import RawNode, Tree
 

@@ -8,8 +8,8 @@ from math import inf, nextafter
 from operator import ge
 from typing import Any
 
-from lazytree.kit.arguments import is_hashable, within_stack
 from lazytree._support.limits import Memo
+from lazytree.kit.arguments import is_hashable, within_stack
 from lazytree.position_checks import require_score
 from lazytree.search.engine import Fold, ValueOf
 from lazytree.search.evaluation import WIDE_OPEN, Evaluation, Window

@@ -9,9 +9,9 @@ from numbers import Real
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from lazytree.kit.arguments import require_function
-from lazytree.position_checks import require_score, wrong_player
 from lazytree.kit.optional import offers, probability
 from lazytree.position import CHANCE, Move
+from lazytree.position_checks import require_score, wrong_player
 from lazytree.search.evaluation import WIDE_OPEN, Closed, Window
 
 

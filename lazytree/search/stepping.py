@@ -6,8 +6,8 @@ from math import inf, isclose
 from operator import ge, gt
 from typing import Any, Literal
 
-from lazytree.kit.arguments import MAX_DEPTH, too_deep
 from lazytree._support.edges import has_moves, with_moves
+from lazytree.kit.arguments import MAX_DEPTH, too_deep
 from lazytree.kit.optional import move_namer, offers
 from lazytree.kit.wording import interval, number
 from lazytree.position import CHANCE, Move

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property, reduce
 
 from lazytree._support.limits import Budget, OutOfNodesError
-from lazytree.position_checks import require_position
 from lazytree.kit.optional import (
     known_win,
     least_win,
@@ -15,6 +14,7 @@ from lazytree.kit.optional import (
     scores_speed,
 )
 from lazytree.position import Move, Position
+from lazytree.position_checks import require_position
 from lazytree.solving.null_window import score_of
 from lazytree.solving.oracle import Forward, Oracle, Solver, preferred_move
 from lazytree.solving.outcomes import Predictions

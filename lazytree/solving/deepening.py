@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from lazytree.kit.arguments import optional_limit
 from lazytree._support.limits import Budget, Memo, OutOfNodesError
-from lazytree.position_checks import require_player, require_position, require_score
 from lazytree.errors import TooDeepError
 from lazytree.folding import MAX_DEPTH
+from lazytree.kit.arguments import optional_limit
 from lazytree.position import Move, Position
+from lazytree.position_checks import require_player, require_position, require_score
 from lazytree.search.estimates import WON, Estimate, leaf_scorer
 from lazytree.search.evaluation import stats
 from lazytree.search.folds import alphabeta

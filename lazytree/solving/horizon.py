@@ -8,9 +8,9 @@ from math import inf
 from typing import Any
 
 from lazytree._support.limits import OutOfNodesError
-from lazytree.position_checks import require_player
 from lazytree.kit.optional import Hints, hints_for, plies_to_score, scores_margin, scores_speed
 from lazytree.position import Move, Position
+from lazytree.position_checks import require_player
 from lazytree.solving.null_window import NullWindowSearch, score_of
 from lazytree.solving.outcomes import UNKNOWN, Outcome, length_along, margin_for, outcome_for
 from lazytree.solving.solver import exceeds, value_of

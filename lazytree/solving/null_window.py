@@ -13,12 +13,12 @@ from math import inf
 from operator import itemgetter
 from typing import TypeAlias, TypeVar
 
-from lazytree.kit.arguments import is_hashable, require_hashable
 from lazytree._support.limits import TABLE_SIZE, Budget, Memo
-from lazytree.position_checks import require_player, require_score
-from lazytree.kit.optional import hints_for, orders_moves
 from lazytree.errors import TooDeepError
+from lazytree.kit.arguments import is_hashable, require_hashable
+from lazytree.kit.optional import hints_for, orders_moves
 from lazytree.position import Move, Position
+from lazytree.position_checks import require_player, require_score
 
 MAX_PLIES = 2**17
 _WIDE = 64  # To keep so many replies for each of so many moves would take too much memory.

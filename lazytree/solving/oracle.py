@@ -9,10 +9,10 @@ from more_itertools import map_reduce
 from toolz import compose
 
 from lazytree._support.limits import Budget, Memo, OutOfNodesError
-from lazytree.position_checks import require_player
-from lazytree.kit.optional import orders_moves, plies_to_score, scores_margin, scores_speed
 from lazytree.errors import TooDeepError
+from lazytree.kit.optional import orders_moves, plies_to_score, scores_margin, scores_speed
 from lazytree.position import Move, Position, sign
+from lazytree.position_checks import require_player
 from lazytree.solving.null_window import NullWindowSearch, Recursion, run
 from lazytree.solving.outcomes import Length, Outcome, length_along, margin_for, outcome_for
 from lazytree.solving.retrograde import Backward, backward_within

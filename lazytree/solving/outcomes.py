@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from lazytree._support.limits import OutOfNodesError
-from lazytree.position_checks import require_player
-from lazytree.kit.wording import number
 from lazytree.drawing.predicted import DrawnOnBoard
+from lazytree.kit.wording import number
 from lazytree.position import Move, Position, sign
+from lazytree.position_checks import require_player
 
 Result = Literal["win", "draw", "loss", "unknown"]
 _RESULTS: dict[int, Result] = {1: "win", 0: "draw", -1: "loss"}

@@ -10,12 +10,12 @@ from typing import Any
 
 from more_itertools import map_reduce, unique_everseen
 
-from lazytree.kit.arguments import optional_limit
 from lazytree._support.limits import Budget, OutOfNodesError
-from lazytree.position_checks import require_player, require_position
+from lazytree.kit.arguments import optional_limit
 from lazytree.kit.optional import hints_for, plies_to_score, scores_margin, scores_speed
 from lazytree.kit.parallel import spread
 from lazytree.position import Move, Position, sign
+from lazytree.position_checks import require_player, require_position
 from lazytree.solving.horizon import Horizon, outcome_within
 from lazytree.solving.null_window import NullWindowSearch
 from lazytree.solving.oracle import Forward, Oracle, Solver

@@ -14,19 +14,19 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Generic, TypeAlias
 
+from lazytree._support.limits import TABLE_SIZE, Budget, Memo, OutOfNodesError
+from lazytree.drawing.drawable import Drawable
+from lazytree.errors import TooDeepError
 from lazytree.kit.arguments import (
     optional_limit,
     require_function,
     require_hashable,
     whole_number,
 )
-from lazytree.drawing.drawable import Drawable
-from lazytree._support.limits import TABLE_SIZE, Budget, Memo, OutOfNodesError
-from lazytree.position_checks import require_player, require_position
 from lazytree.kit.optional import hints_for, known_win, side_name
 from lazytree.kit.wording import plural
-from lazytree.errors import TooDeepError
 from lazytree.position import Move, P, Position
+from lazytree.position_checks import require_player, require_position
 from lazytree.solving.null_window import Recursion, run, score_of
 from lazytree.tree import RawNode, Tree, no_children
 

@@ -13,12 +13,12 @@ from typing import Generic, TypeAlias
 
 from more_itertools import map_reduce
 
-from lazytree.kit.arguments import optional_limit, require_hashable
 from lazytree._support.limits import Budget
-from lazytree.position_checks import require_player, require_position
+from lazytree.kit.arguments import optional_limit, require_hashable
 from lazytree.kit.optional import scores_margin
 from lazytree.kit.wording import plural
 from lazytree.position import Move, P, sign
+from lazytree.position_checks import require_player, require_position
 from lazytree.solving.null_window import score_of
 from lazytree.solving.outcomes import Length, Outcome, margin_for, outcome_for
 

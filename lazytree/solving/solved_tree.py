@@ -3,8 +3,8 @@
 from math import inf
 from typing import Any
 
-from lazytree.position_checks import require_position
 from lazytree.position import P, Position, game_tree
+from lazytree.position_checks import require_position
 from lazytree.search.evaluation import Evaluation
 from lazytree.solving.null_window import NullWindowSearch
 from lazytree.solving.solver import moves_worth, value_of

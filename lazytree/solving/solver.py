@@ -7,11 +7,11 @@ from functools import partial
 from itertools import islice
 from math import inf
 
-from lazytree.kit.arguments import optional_limit, require_function, whole_number
 from lazytree._support.limits import TABLE_SIZE, OutOfNodesError
-from lazytree.position_checks import require_player, require_position
+from lazytree.kit.arguments import optional_limit, require_function, whole_number
 from lazytree.kit.optional import scores_speed
 from lazytree.position import Move, Position
+from lazytree.position_checks import require_player, require_position
 from lazytree.solving.null_window import Bounds, NullWindowSearch, score_of
 
 

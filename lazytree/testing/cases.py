@@ -10,11 +10,11 @@ from functools import partial
 from inspect import getdoc, signature
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from lazytree.kit.arguments import require_function, whole_number
 from lazytree._support.functions import name_of
-from lazytree.kit.wording import plural
 from lazytree.calling import crash, shown
 from lazytree.drawing.display import draw
+from lazytree.kit.arguments import require_function, whole_number
+from lazytree.kit.wording import plural
 from lazytree.position import Position
 from lazytree.testing.equality import PATHS, Comparer, first_difference
 from lazytree.testing.hints import (

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from more_itertools import duplicates_everseen
 
-from lazytree.kit.arguments import is_hashable
-from lazytree.position_checks import require_position, require_score
-from lazytree.kit.optional import chances, move_namer, offers, scores_speed
 from lazytree.adapters.base import frozen
 from lazytree.adapters.functions import FunctionsPosition
 from lazytree.drawing.grid import grid_of
+from lazytree.kit.arguments import is_hashable
+from lazytree.kit.optional import chances, move_namer, offers, scores_speed
 from lazytree.position import CHANCE, Move
+from lazytree.position_checks import require_position, require_score
 from lazytree.testing.inspection.lines import changing_line, returning_line
 
 

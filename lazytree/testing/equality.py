@@ -9,10 +9,10 @@ from itertools import zip_longest
 from operator import call
 from typing import Any
 
-from lazytree.kit.arguments import whole_number
-from lazytree.kit.wording import plural
 from lazytree.calling import shown
 from lazytree.drawing.text import one_line
+from lazytree.kit.arguments import whole_number
+from lazytree.kit.wording import plural
 from lazytree.testing.report import Report
 from lazytree.tree import Tree, require_tree
 

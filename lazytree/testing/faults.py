@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from lazytree.position_checks import require_turn
 from lazytree.drawing.display import draw
 from lazytree.position import Move
+from lazytree.position_checks import require_turn
 from lazytree.testing.contract import ContractError
 from lazytree.testing.hints import FAILURES, explain_error, unsolved, whose_turn
 from lazytree.testing.inspection.runaway import capped_printing

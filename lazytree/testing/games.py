@@ -9,12 +9,12 @@ from random import Random
 from time import monotonic
 from typing import Any
 
-from lazytree.kit.arguments import is_hashable
 from lazytree._support.limits import OutOfNodesError
+from lazytree.kit.arguments import is_hashable
 from lazytree.kit.optional import chances, offers, scores_margin, side_name
-from lazytree.random_play import random_moves
 from lazytree.kit.wording import number, plural
 from lazytree.position import CHANCE, Move
+from lazytree.random_play import random_moves
 from lazytree.solving.null_window import Recursion, run
 from lazytree.testing.contract import (
     ContractError,

@@ -15,10 +15,10 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from lazytree._support.functions import codes_in, is_installed, is_users, name_of
-from lazytree.kit.optional import side_name
 from lazytree.calling import crash, shown
 from lazytree.errors import TooDeepError
 from lazytree.games.textbook import Nested
+from lazytree.kit.optional import side_name
 from lazytree.position import CHANCE
 from lazytree.testing.inspection.source import (
     Line,

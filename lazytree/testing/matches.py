@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from lazytree.kit.arguments import require_function
 from lazytree._support.functions import name_of
-from lazytree.position_checks import require_position
 from lazytree.calling import shown
+from lazytree.kit.arguments import require_function
 from lazytree.measure.referee import Pairing, Referee, overran
 from lazytree.players.basic import Player, random_player
 from lazytree.players.clock import optional_seconds
+from lazytree.position_checks import require_position
 from lazytree.testing.faults import FaultError, Line
 from lazytree.testing.hints import FAILURES, unsolved
 from lazytree.testing.inspection.runaway import capped_printing

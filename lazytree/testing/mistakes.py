@@ -5,9 +5,9 @@ from functools import partial
 from math import inf
 from typing import Any, TypeAlias
 
-from lazytree.kit.arguments import require_function
 from lazytree._support.functions import name_of
 from lazytree.calling import shown
+from lazytree.kit.arguments import require_function
 from lazytree.testing.hints import explain_error, unsolved
 from lazytree.testing.inspection.runaway import capped_printing
 from lazytree.testing.report import Report

@@ -8,10 +8,10 @@ from typing import Any, TypeGuard
 
 from more_itertools import chunked
 
-from lazytree.kit.arguments import whole_number
 from lazytree.drawing.display import draw
 from lazytree.drawing.picture import Picture
 from lazytree.games.textbook import from_nested
+from lazytree.kit.arguments import whole_number
 from lazytree.search.folds import alphabeta
 from lazytree.testing.report import Report
 from lazytree.traversals import leaves

@@ -9,19 +9,19 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from lazytree.kit.arguments import require_function, require_hashable
 from lazytree._support.functions import name_of
 from lazytree._support.limits import Budget
-from lazytree.position_checks import require_position
-from lazytree.kit.optional import move_namer
-from lazytree.random_play import LONGEST_ROLLOUT, random_moves
-from lazytree.kit.wording import plural
 from lazytree.calling import shown
 from lazytree.drawing.display import draw
 from lazytree.errors import ChanceError, IllegalMoveError
+from lazytree.kit.arguments import require_function, require_hashable
+from lazytree.kit.optional import move_namer
+from lazytree.kit.wording import plural
 from lazytree.players.basic import Player
 from lazytree.players.choices import legal_move
 from lazytree.position import CHANCE, Move
+from lazytree.position_checks import require_position
+from lazytree.random_play import LONGEST_ROLLOUT, random_moves
 from lazytree.solving.outcomes import UNKNOWN, Outcome, Predictions
 from lazytree.solving.prediction import predict
 from lazytree.solving.retrograde import Backward

@@ -7,13 +7,13 @@ from itertools import islice
 from pickle import PicklingError
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from lazytree.calling import crash
 from lazytree.kit.arguments import is_hashable
-from lazytree.position_checks import require_player, require_position
 from lazytree.kit.optional import side_name
 from lazytree.kit.parallel import spread
 from lazytree.kit.wording import plural
-from lazytree.calling import crash
 from lazytree.position import Move
+from lazytree.position_checks import require_player, require_position
 from lazytree.solving.null_window import MAX_PLIES
 from lazytree.testing.contract import ContractError
 from lazytree.testing.faults import FaultError, Line

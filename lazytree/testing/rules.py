@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from more_itertools import duplicates_everseen
 
-from lazytree.kit.arguments import require_function, require_hashable
-from lazytree.position_checks import require_position, require_score
-from lazytree.kit.optional import chances, side_name
-from lazytree.random_play import LONGEST_ROLLOUT, random_moves
-from lazytree.kit.wording import plural
 from lazytree.calling import shown
+from lazytree.kit.arguments import require_function, require_hashable
+from lazytree.kit.optional import chances, side_name
+from lazytree.kit.wording import plural
 from lazytree.position import CHANCE, Move, sign
+from lazytree.position_checks import require_position, require_score
+from lazytree.random_play import LONGEST_ROLLOUT, random_moves
 from lazytree.testing.contract import check_functions, is_same_value
 from lazytree.testing.faults import FaultError, Line, call_checked
 from lazytree.testing.inspection.runaway import capped_printing

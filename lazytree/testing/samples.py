@@ -10,12 +10,12 @@ from typing import Any
 
 from more_itertools import partitions
 
-from lazytree.kit.arguments import whole_number
-from lazytree.position_checks import require_position
-from lazytree.kit.optional import probability
-from lazytree.random_play import LONGEST_ROLLOUT, random_moves
 from lazytree.games.textbook import Nested, Weighted
+from lazytree.kit.arguments import whole_number
+from lazytree.kit.optional import probability
 from lazytree.position import CHANCE, Move, P
+from lazytree.position_checks import require_position
+from lazytree.random_play import LONGEST_ROLLOUT, random_moves
 
 Path = tuple[int, ...]
 

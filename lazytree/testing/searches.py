@@ -9,14 +9,14 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from lazytree.kit.arguments import require_function
 from lazytree._support.functions import name_of
-from lazytree.kit.optional import chances
 from lazytree.calling import Call, calls, shown
 from lazytree.drawing.display import draw
 from lazytree.drawing.labels import Noted
 from lazytree.drawing.picture import Picture
 from lazytree.games.textbook import Nested
+from lazytree.kit.arguments import require_function
+from lazytree.kit.optional import chances
 from lazytree.measure.race import value_in
 from lazytree.position import CHANCE, game_tree
 from lazytree.search.folds import alphabeta, expectiminimax

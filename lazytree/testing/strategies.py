@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from lazytree.kit.arguments import needs_extra
-from lazytree.position_checks import require_position
 from lazytree.games.textbook import Nested
+from lazytree.kit.arguments import needs_extra
 from lazytree.position import P, game_tree
+from lazytree.position_checks import require_position
 from lazytree.testing.samples import alternated
 from lazytree.tree import Tree, node
 

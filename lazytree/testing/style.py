@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from types import FunctionType
 from typing import Any
 
-from lazytree.kit.arguments import require_function
 from lazytree._support.functions import is_installed, name_of, parts_of
+from lazytree.kit.arguments import require_function
 from lazytree.testing.inspection.mutation import mutations
 from lazytree.testing.inspection.source import (
     Definition,

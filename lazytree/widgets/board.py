@@ -10,14 +10,14 @@ from typing import Any
 
 import traitlets
 
-from lazytree.kit.arguments import require_function, require_seed
 from lazytree._support.functions import is_installed
-from lazytree.kit.optional import side_name
 from lazytree.drawing.display import portrait
 from lazytree.drawing.labels import card_of
 from lazytree.drawing.picture import Picture
 from lazytree.drawing.text import one_line, printable
 from lazytree.errors import ChanceError
+from lazytree.kit.arguments import require_function, require_seed
+from lazytree.kit.optional import side_name
 from lazytree.players.basic import Player
 from lazytree.players.turns import History, no_return, quick_predictions
 from lazytree.position import CHANCE, Move, Position

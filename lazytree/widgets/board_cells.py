@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from lazytree.kit.optional import move_namer
 from lazytree.drawing.grid import Cell, Grid, grid_of
 from lazytree.drawing.text import printable
+from lazytree.kit.optional import move_namer
 from lazytree.players.turns import History
 from lazytree.position import Move
 from lazytree.solving.outcomes import Outcome

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from more_itertools import last
 
-from lazytree.kit.optional import move_namer, side_name
 from lazytree.drawing.display import status
 from lazytree.drawing.grid import grid_of
+from lazytree.kit.optional import move_namer, side_name
 from lazytree.players.turns import History
 from lazytree.position import CHANCE
 

@@ -5,11 +5,11 @@ from functools import reduce
 from numbers import Real
 from typing import Any, NamedTuple
 
-from lazytree.kit.wording import interval, number
 from lazytree.calling import Call
 from lazytree.drawing.card import Card, Part
 from lazytree.drawing.labels import card_of
 from lazytree.drawing.text import one_line, plain
+from lazytree.kit.wording import interval, number
 from lazytree.position import CHANCE
 from lazytree.search.scoring import weight_of
 from lazytree.search.stepping import Step

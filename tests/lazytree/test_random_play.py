@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from lazytree import chance, from_nested, game_tree, random_positions
-from lazytree.random_play import random_move, random_moves
 from lazytree.games import Nim, Pig
+from lazytree.random_play import random_move, random_moves
 from tictactoe import Board, ConnectFour
 
 

@@ -4,8 +4,8 @@ from functools import reduce
 from operator import and_
 from typing import Self
 
-from lazytree.kit.bits import listed, members, move_number
 from lazytree.errors import IllegalMoveError
+from lazytree.kit.bits import listed, members, move_number
 from tictactoe._engine.in_a_row import InARow
 
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from more_itertools import always_iterable, sliced
 
-from lazytree.kit.bits import mask, members, move_number, to_text
 from lazytree.drawing.drawable import Drawable
 from lazytree.drawing.grid import Cell, Grid, stack
 from lazytree.drawing.grid_text import grid_text
 from lazytree.errors import IllegalMoveError
+from lazytree.kit.bits import mask, members, move_number, to_text
 from lazytree.reading.turn import read_player
 from tictactoe._engine.lines import Lines
 from tictactoe._engine.notation import read_position

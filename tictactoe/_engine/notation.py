@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from lazytree.kit.bits import from_text
 from lazytree.errors import ParseError, UnclearTurnError
+from lazytree.kit.bits import from_text
 from lazytree.position import P
 from lazytree.reading.diagram import Diagram, read_diagram
 from lazytree.reading.text import is_title

@@ -8,11 +8,11 @@ import click
 from more_itertools import take
 
 from lazytree import Solution, census
-from lazytree.kit.optional import move_namer, side_name
-from lazytree.random_play import random_moves
-from lazytree.kit.wording import interval, number
 from lazytree.drawing.labels import card_of
 from lazytree.drawing.table import Sheet
+from lazytree.kit.optional import move_namer, side_name
+from lazytree.kit.wording import interval, number
+from lazytree.random_play import random_moves
 from lazytree.solving.analysis import Analysis
 from tictactoe.cli import budgets, console, options
 from tictactoe.cli.games import Game

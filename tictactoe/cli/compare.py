@@ -13,10 +13,10 @@ import click
 from more_itertools import partition, take
 
 from lazytree import game_tree, random_positions
-from lazytree.kit.wording import plural
 from lazytree.charts import growth_chart, levels_chart
 from lazytree.drawing.display import status
 from lazytree.errors import IllegalMoveError
+from lazytree.kit.wording import plural
 from lazytree.measure.comparing import MAX_SUBJECTS, table_of
 from lazytree.measure.comparison import Comparison
 from lazytree.measure.race import Race, Searches, Trial

@@ -7,14 +7,14 @@ from itertools import chain, islice
 from random import Random
 from typing import Any, NamedTuple
 
-from lazytree.kit.arguments import require_hashable
-from lazytree.position_checks import require_position
-from lazytree.random_play import random_moves
 from lazytree.adapters import from_functions
 from lazytree.errors import ParseError
 from lazytree.games import Nim, Othello, Pig
+from lazytree.kit.arguments import require_hashable
 from lazytree.players.choices import moves_by_name, some_of
 from lazytree.position import CHANCE
+from lazytree.position_checks import require_position
+from lazytree.random_play import random_moves
 from lazytree.reading.text import plain_text
 from lazytree.testing.contract import ContractError, require_next
 from tictactoe import MNK, Board, ConnectFour, Qubic

@@ -10,8 +10,8 @@ from typing import Any, BinaryIO
 import click
 
 from lazytree.errors import UnclearTurnError
-from lazytree.reading.text import MAX_INPUT, require_short
 from lazytree.kit.saving import check_writable
+from lazytree.reading.text import MAX_INPUT, require_short
 from tictactoe.cli import games
 from tictactoe.cli.games import DICE_ADVICE, Game, game_named, has_dice
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from lazytree.kit import loading
 from lazytree.drawing.text import printable
+from lazytree.kit import loading
 
 LOADED: dict[Path, ModuleType] = {}
 """The files that have been run, in order. A worker process runs the same ones."""

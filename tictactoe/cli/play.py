@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from lazytree.kit.wording import plural
 from lazytree.drawing.display import status
+from lazytree.kit.wording import plural
 from lazytree.reading.text import MAX_INPUT
 from tictactoe import Board
 from tictactoe.cli import console, options, players

@@ -7,9 +7,9 @@ from inspect import signature
 from typing import Any, NamedTuple
 
 from lazytree import Position, alphabeta, computer, expectiminimax, minimax, random_player
-from lazytree.kit.wording import plural
 from lazytree.drawing.table import duration
 from lazytree.folding import MAX_DEPTH
+from lazytree.kit.wording import plural
 from lazytree.measure.sizes import affordable_depth
 from lazytree.players.basic import (
     Decision,

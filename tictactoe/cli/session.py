@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lazytree.kit.optional import move_namer, side_name
 from lazytree.drawing.display import status
 from lazytree.drawing.grid import Cell, grid_of
 from lazytree.drawing.grid_text import grid_text
 from lazytree.drawing.text import one_line
 from lazytree.games import Othello
+from lazytree.kit.optional import move_namer, side_name
 from lazytree.players.basic import Decision, decision_of
 from lazytree.players.choices import moves_by_name, some_of
 from lazytree.players.turns import History, quick_predictions

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from lazytree import Outcome, Solution
+from lazytree.drawing.display import status
 from lazytree.kit.optional import move_namer, side_name
 from lazytree.kit.wording import interval, number, plural
-from lazytree.drawing.display import status
 from lazytree.solving.analysis import Analysis
 from tictactoe.cli import budgets, console, options
 from tictactoe.cli.games import Game

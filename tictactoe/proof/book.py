@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from lazytree.kit.bits import mask, members
 from lazytree.errors import ParseError
+from lazytree.kit.bits import mask, members
 from tictactoe.proof.cube import CUBE, standard_form
 
 HEADING = "Qubic proof, format 1: X's cells / O's cells / X's move"

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from more_itertools import chunked
 
-from lazytree.kit.parallel import spread
 from lazytree.errors import ParseError
+from lazytree.kit.parallel import spread
 from tictactoe.proof.choices import Choice, choices
 from tictactoe.proof.cube import Marks
 

@@ -15,8 +15,8 @@ from typing import Any
 
 from toolz import dissoc
 
-from lazytree.kit.arguments import is_hashable
 from lazytree._support.functions import held, is_users
+from lazytree.kit.arguments import is_hashable
 from lazytree.tree import Tree
 
 _PLAIN = (int, float, str, bytes, range, type(None))

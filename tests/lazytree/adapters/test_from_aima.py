@@ -5,8 +5,8 @@ from copy import deepcopy
 import pytest
 
 from lazytree import CHANCE, alphabeta, expectiminimax, game_tree, minimax, solve, stats
-from lazytree.kit.optional import chances
 from lazytree.adapters import from_aima
+from lazytree.kit.optional import chances
 from lazytree.testing import check_game
 from tests.support import played, random_position
 

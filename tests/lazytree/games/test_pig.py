@@ -6,8 +6,8 @@ from itertools import islice
 import pytest
 
 from lazytree import CHANCE, IllegalMoveError, ParseError, draw, match, random_player
-from lazytree.random_play import roll
 from lazytree.games import Pig
+from lazytree.random_play import roll
 from tests.support import played, reachable
 
 

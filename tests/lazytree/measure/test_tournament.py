@@ -10,8 +10,8 @@ from multiprocessing import get_context
 import pytest
 
 from lazytree import alphabeta_player, computer, monte_carlo_player, random_player, tournament
-from lazytree.kit.parallel import spread
 from lazytree.games import Nim, Pig
+from lazytree.kit.parallel import spread
 from lazytree.position import sign
 from tests.support import Countdown
 from tictactoe import Board

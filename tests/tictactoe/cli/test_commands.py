@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 
 from lazytree import solve
-from lazytree.kit.bits import mask
 from lazytree.games import Nim, Othello
+from lazytree.kit.bits import mask
 from tictactoe import MNK, Board, ConnectFour
 from tictactoe.proof.book import HEADING, read_book
 from tictactoe.proof.search import find_book
