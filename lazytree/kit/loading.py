@@ -50,12 +50,10 @@ def load(path: str | PathLike[str]) -> ModuleType:
     """
     file = Path(path).expanduser().resolve()
     name = _free_name(file)
-    spec = spec_from_file_location(name, file, loader=_Loader(name, str(file)))
-    assert spec
-    assert spec.loader
-    sys.modules[name] = module = module_from_spec(spec)  # so that its functions can be pickled
+    loader = _Loader(name, str(file))
+    sys.modules[name] = module = module_from_spec(loader.spec())  # so that it can be pickled
     with _importing_beside(file), no_keyboard():
-        spec.loader.exec_module(module)
+        loader.exec_module(module)
     return module
 
 
@@ -89,6 +87,9 @@ def no_keyboard() -> Iterator[None]:
 
 
 class _Loader(SourceFileLoader):
+    def spec(self) -> Any:
+        return spec_from_file_location(self.name, self.path, loader=self)
+
     def exec_module(self, module: ModuleType) -> None:
         script, data = _Script(vars(module)), self.get_data(self.path)
         if not self.path.lower().endswith(".ipynb"):
@@ -240,9 +241,7 @@ class _Neighbours(NamedTuple):
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         file = self.folder / f"{name}.py"
-        if path or not file.is_file():
-            return None
-        return spec_from_file_location(name, file, loader=_Loader(name, str(file)))
+        return _Loader(name, str(file)).spec() if not path and file.is_file() else None
 
 
 @contextmanager

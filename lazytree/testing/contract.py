@@ -101,22 +101,14 @@ def checked_play(position: Any, move: Move, before: Snapshot) -> Any:
     child = position.play(move)
     if changed := _difference(before, _snapshot(position)):
         raise ContractError(f"play({move!r}) mutated the position: its {changed} changed")
-    require_next(position, move, child)
+    if child is None:
+        raise ContractError(f"play({move!r}) returned None, not the next position")
     if (twin := position.play(move)) != child:
         raise ContractError(
             f"play({move!r}) gave two unequal positions: it is not deterministic, or lacks __eq__"
         )
     if is_hashable(child) and hash(twin) != hash(child):  # If not, its snapshot says so.
         raise ContractError(f"play({move!r}) gave two equal positions with different hashes")
-    return child
-
-
-def require_next(position: Any, move: Move, child: Any, *, may_stay: bool = True) -> Any:
-    """Return `child`, which is what `position.play(move)` gave, if it can be the next position."""
-    if child is None:
-        raise ContractError(f"play({move!r}) returned None, not the next position")
-    if child is position and not may_stay:
-        raise ContractError(f"play({move!r}) returned the same position, but must make a new one")
     return child
 
 

@@ -33,7 +33,7 @@ from tictactoe.testing.findings import Code, Finding, ProgramReport
     "--depth", type=click.IntRange(1), metavar="N", help="Blame only what N plies can see."
 )
 @click.option("--quickest", is_flag=True, help="Ask for the soonest win, and not just any.")
-@click.option("--seconds", type=options.seconds, metavar="S", help="Stop after about this long.")
+@click.option("--seconds", type=options.seconds, metavar="S", help="Give the search this long.")
 @options.as_json
 def check(file: str, game: Game, as_json: bool, **limits: Any) -> None:
     """Find the fault in a program of your own, in a .py file or a notebook.

@@ -16,7 +16,6 @@ from lazytree.position import CHANCE
 from lazytree.position_checks import require_position
 from lazytree.random_play import random_moves
 from lazytree.reading.text import plain_text
-from lazytree.testing.contract import ContractError, require_next
 from tictactoe import MNK, Board, ConnectFour, Qubic
 from tictactoe.cli import own_files
 
@@ -30,6 +29,7 @@ DICE_ADVICE = (
     "compare or tournament, with the players expectiminimax, mcts, computer or random. If it has "
     "no dice, number its sides +1 and -1: a player of 0 is CHANCE"
 )
+_NUMBER = re.compile(r"-?\d{1,9}")
 Reader = Callable[[str, str | None], Any]
 
 
@@ -60,8 +60,9 @@ def game_named(name: str) -> Game:
         return _own_game(name)
     words = re.split(r"[\s,:×]+|(?<=\d)x(?=\d)", name.strip().lower())
     kind, *rest = ["mnk", *words] if re.match(r"-?\d", words[0]) else words
-    size: list[Any] = [int(word) for word in rest if re.fullmatch(r"-?\d{1,9}", word)]
-    match kind.replace("-", ""), size if len(size) == len(rest) else None:
+    size: list[Any] = [int(word) for word in rest if _NUMBER.fullmatch(word)]
+    rules = [word for word in rest if not _NUMBER.fullmatch(word)]
+    match kind.replace("-", ""), None if rules else size:
         case ("tictactoe", []) | ("mnk", [3, 3, 3]):
             return Game("tictactoe", Board(), Board.parse)
         case "qubic", []:
@@ -70,25 +71,24 @@ def game_named(name: str) -> Game:
             return Game(name, MNK(m, n, k), lambda text, player: MNK.parse(text, m, n, k, player))
         case "connect4", [] | [_, _]:
             width, height = size or (7, 6)
-            return Game(name, ConnectFour(width, height), _connect_four_reader(width, height))
+            return Game(
+                name, ConnectFour(width, height), partial(_read_connect_four, width, height)
+            )
         case "othello", [] | [_]:
             side = size[0] if size else None
             return Game(name, Othello(*size), lambda text, turn: Othello.parse(text, side, turn))
         case "nim", _:
-            return _nim(name, size, [word for word in rest if not re.fullmatch(r"-?\d{1,9}", word)])
+            return _nim(name, size, rules)
         case "pig", [] | [_]:
             pig = Pig(*size)
             return Game(name, pig, lambda text, player: Pig.parse(text, pig.target, player))
     raise ValueError(f"{name!r} is not a game: choose {FORMS}")
 
 
-def _connect_four_reader(width: int, height: int) -> Reader:
-    def parse(text: str, player: str | None) -> ConnectFour:
-        if not text.strip():
-            raise ParseError("no board was given")
-        return ConnectFour.parse(text, width, height, player)
-
-    return parse
+def _read_connect_four(width: int, height: int, text: str, player: str | None) -> ConnectFour:
+    if not text.strip():  # It would be read as a game in which no move has been played.
+        raise ParseError("no board was given")
+    return ConnectFour.parse(text, width, height, player)
 
 
 def _nim(name: str, heaps: list[int], rules: list[str]) -> Game:
@@ -123,11 +123,13 @@ def _own_game(name: str) -> Game:
     except TypeError as error:
         hint = f"; give the arguments too, as in '{name}(...)'" * ("required" in str(error))
         raise ValueError(f"{name} does not give a position: {error}{hint}") from error
-    try:  # A fault in `play` would give a wrong answer, or an error that points elsewhere.
-        for move in list(start.moves())[:1]:
-            require_next(start, move, start.play(move), may_stay=False)
-    except ContractError as error:
-        raise ValueError(f"in {name}, {error}. check_game finds such faults") from None
+    for move in list(start.moves())[:1]:  # These faults would give a wrong answer, or an odd error.
+        if (after := start.play(move)) is None or after is start:
+            given = "None" if after is None else "the same position"
+            raise ValueError(
+                f"in {name}, play({move!r}) returned {given}, but must make the next position. "
+                "check_game finds such faults"
+            )
     return Game(name, start, partial(_read_own, start))
 
 

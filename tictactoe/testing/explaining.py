@@ -1,6 +1,6 @@
 """Turn a fault into words, a line of the program, and pictures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from time import monotonic
@@ -139,18 +139,10 @@ def _watched(trial: Trial, case: Case, names: Mapping[str, Any]) -> Tree[Call] |
 
 def _habit(trial: Trial, case: Case, names: Mapping[str, Any]) -> str:
     """Why one call may not be enough to show the fault."""
-    if not all(_failures(trial, case)):
+    deadline = monotonic() + 1  # A slow call is made only once more.
+    if not all(trial.fault_in(case) for _ in range(_TRIES) if monotonic() < deadline):
         return _VARIES
     if "__skipped__" not in names:  # We did not load it, so we cannot load it afresh.
         return ""
     fresh = Trial(trial.name, getattr(load(names["__file__"]), trial.name))
     return "" if fresh.fault_in(case) else _REMEMBERS
-
-
-def _failures(trial: Trial, case: Case) -> Iterator[bool]:
-    """Whether it fails, in each of a few more calls. A slow one is called only once."""
-    deadline = monotonic() + 1
-    for _ in range(_TRIES):
-        yield trial.fault_in(case) is not None
-        if monotonic() > deadline:
-            return

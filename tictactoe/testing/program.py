@@ -1,7 +1,7 @@
 """`check_program`: load a program, see how it can be called, and try each of its functions."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -62,7 +62,7 @@ def check_program(
     `choose(position)`, or the one that `player` names, which is tried on the game at `start`.
 
     `side` is "X" or "O" for a search that plays only that side, and `depth` the plies that it looks
-    ahead. With `quickest`, a win must be the soonest. A check that `seconds` cuts short is no pass.
+    ahead. With `quickest`, a win must be the soonest. A search that outlasts `seconds` is no pass.
 
     >>> report = check_program({"choose": lambda board: board.moves()[0]})
     >>> report.passed, report.faults[0].function, len(report.counterexample.moves())
@@ -80,8 +80,8 @@ def check_program(
             return _report([names])
         if player and not callable(names.get(player)):
             raise ValueError(f"the program has no function {player!r}")
-        start, deadline = Board() if start is None else start, monotonic() + (seconds or inf)
-        check = _Check(names, start, side, Standard(quickest, depth), deadline, progress)
+        start = Board() if start is None else start
+        check = _Check(names, start, side, Standard(quickest, depth), seconds or inf, progress)
         return replace(check.report(player), skipped=tuple(map(str, skipped_in(names))))
 
 
@@ -127,7 +127,7 @@ class _Check:
     start: Any
     side: str | None
     standard: Standard
-    deadline: float
+    seconds: float  # for each search
     progress: Callable[[str], object]
 
     def report(self, player: str | None) -> ProgramReport:
@@ -144,7 +144,7 @@ class _Check:
         if form and (has_minimax or not player):
             findings = self._of_cs50s(form)
         if player:
-            findings.append(self._of_search(self._trial(player), None))
+            findings.append(self._of_search(player, None))
         depth = self.standard.depth
         limits = f", with the search playing {self.side}" * bool(self.side)
         limits += f", as far as {depth} plies can see" * bool(depth)
@@ -172,30 +172,20 @@ class _Check:
         words = f"Only {player} and what it calls were tried. A fault may still be in the rest:"
         return f"{words} {', '.join(rest)}." if rest else ""
 
-    def _trial(self, name: str, share: float = 1) -> Trial:
-        """It has this share of the time that is left."""
-        now = monotonic()
-        return Trial(name, self.names[name], now + share * (self.deadline - now), self.progress)
-
     def _of_cs50s(self, form: Form) -> list[Finding]:
-        rules = self._of_rules(form)
-        search = Finding("minimax", "not tried", "not in the file")
-        if takes(self.names.get("minimax"), 1):
-            right = _with_verdict(rules, "right")
-            attempt = partial(self._of_search, self._trial("minimax"), form, right)
-            search = _waiting("minimax", _with_verdict(rules, "wrong", "not tried")) or attempt()
-        elif "minimax" in self.names:
-            search = search._replace(message="it takes more than the board")
-        if _with_verdict(rules, "so far") and _with_verdict(rules | {"": search}, "wrong"):
-            # The cause may lie in a rule that was cut short, so finish those before blaming any.
-            rules = replace(self, deadline=inf)._of_rules(form)
-            search = _waiting("minimax", _with_verdict(rules, "wrong")) or search
-        found = rules | {"minimax": search}
-        for name, finding in found.items():
-            if finding.verdict in ("right", "so far"):
-                cases = partial(course_cases, result=self.names["result"])
-                more = replace(self, deadline=inf)._of_cases(name, cases, form)
-                found[name] = finding if more.verdict == "right" else more
+        """First the rules, then the search, and last what only the course asks of them."""
+        found = self._of_rules(form)
+        if "minimax" not in self.names:
+            found["minimax"] = Finding("minimax", "not tried", "not in the file")
+        elif not takes(self.names["minimax"], 1):
+            found["minimax"] = Finding("minimax", "not tried", "it takes more than the board")
+        else:
+            waiting = _waiting("minimax", _with_verdict(found, "wrong", "not tried"))
+            found["minimax"] = waiting or self._of_search("minimax", form)
+        for name in _with_verdict(found, "right", "so far"):
+            more = self._of_cases(name, course_cases(name, form, self.names["result"]), form)
+            if more.verdict != "right":
+                found[name] = more
         return [found[name] for name in (*RULES, "minimax")]
 
     def _of_rules(self, form: Form) -> dict[str, Finding]:
@@ -206,22 +196,18 @@ class _Check:
             doubtful = uses[name].difference(*map(uses.__getitem__, _with_verdict(found, "right")))
             faulty = _with_verdict(found, "wrong")
             causes = [each for each in faulty if each == RULES[0] or uses[each] & doubtful]
-            found[name] = _waiting(name, causes) or self._of_cases(name, rule_cases, form)
+            cases = rule_cases(name, form)
+            found[name] = _waiting(name, causes) or self._of_cases(name, cases, form)
         return found
 
-    def _of_cases(
-        self, name: str, cases: Callable[[str, Form], Iterable[Case]], form: Form
-    ) -> Finding:
-        trial = self._trial(name, share=1 / 5)
-        try:
-            fault = trial.first_fault(cases(name, form))
-        except OutOfTime:
-            return _cut_short(trial)
-        return self._finding(trial, fault, form)
+    def _of_cases(self, name: str, cases: Iterable[Case], form: Form) -> Finding:
+        trial = Trial(name, self.names[name], self.progress)
+        return self._finding(trial, trial.first_fault(cases), form)
 
-    def _of_search(self, trial: Trial, form: Form | None, right: Collection[str] = ()) -> Finding:
+    def _of_search(self, name: str, form: Form | None) -> Finding:
         questions, total = self._questions()
-        shortcut = remembering(self.names, form, right) if form and form.has_rows else None
+        shortcut = remembering(self.names, form) if form and form.has_rows else None
+        trial = Trial(name, self.names[name], self.progress, monotonic() + self.seconds)
 
         def case_for(question: Question) -> Case:
             position = question.position
@@ -241,11 +227,13 @@ class _Check:
             if finding.marks == ("O", "X") and faults[1:]:  # Show it playing its own mark.
                 finding = self._finding(trial, faults[1], form)
             return finding._replace(hint=joined(finding.hint, *examination.remarks()))
+        tried = len(trial.passed)
         if not examination.is_complete:
-            return _cut_short(trial)
-        finding = self._finding(trial, None, form)
+            return Finding(
+                name, "so far", f"right in {tried:,} positions, when the time ran out", tried
+            )
         whose = f" for {self.side}" if self.side and total else ""
-        return finding._replace(message=right_in(finding.positions, total) + whose)
+        return Finding(name, "right", right_in(tried, total) + whose, tried)
 
     def _questions(self) -> tuple[Iterable[Question], int | None]:
         """A list and its length, if they are the whole game."""
@@ -279,8 +267,3 @@ def _with_verdict(found: Mapping[str, Finding], *verdicts: str) -> list[str]:
 
 def _waiting(name: str, causes: list[str]) -> Finding | None:
     return Finding(name, "not tried", f"not tried until {causes[0]} is right") if causes else None
-
-
-def _cut_short(trial: Trial) -> Finding:
-    words = f"right in {len(trial.passed):,} positions, when the time ran out"
-    return Finding(trial.name, "so far", words, len(trial.passed))

@@ -1,6 +1,6 @@
 """Speed up a student's search, by remembering the answers of rules that are right and pure."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from copy import deepcopy
 from itertools import islice, repeat
@@ -14,29 +14,19 @@ from tictactoe.testing.cs50 import RULES, Form, rule_cases
 Rule = Callable[..., Any]
 
 
-def remembering(
-    names: Mapping[str, Any], form: Form, right: Collection[str]
-) -> Callable[[], AbstractContextManager[None]]:
-    """A setting in which the search calls each `right` and pure rule only once for each board."""
-    pure = [name for name in RULES[1:] if name in right and _is_pure(name, names[name], form)]
-    quick = {name: _remembered(names[name]) for name in pure}
-    places = [
-        (scope, name)
-        for scope in (helper.__globals__ for helper in with_helpers(names["minimax"]))
-        for name in quick
-        if scope.get(name) is names[name]
-    ]
-    originals = {name: names[name] for name in quick}
+def remembering(names: Mapping[str, Any], form: Form) -> Callable[[], AbstractContextManager[None]]:
+    """A setting in which the search calls each pure rule only once for each board."""
+    scope = next((each.__globals__ for each in with_helpers(names["minimax"])), {})
+    rules = {name: names[name] for name in RULES[1:] if scope.get(name) is names[name]}
+    quick = {name: _remembered(rule) for name, rule in rules.items() if _is_pure(name, rule, form)}
 
     @contextmanager
     def setting() -> Iterator[None]:
         try:
-            for scope, name in places:
-                scope[name] = quick[name]
+            scope.update(quick)
             yield
         finally:
-            for scope, name in places:
-                scope[name] = originals[name]
+            scope.update(rules)
 
     return setting
 

@@ -17,6 +17,9 @@ _BLANKS = None, 0, "", " ", "_", "-", ".", "*"
 _BOARD = re.compile(r"(?i)board|grid|state|game|cells|field|pos|node|^[bs]$")
 _PARTS = ast.Tuple, ast.List, ast.Dict
 _MOVE = re.compile(r"(?i)move|col|where|action|pos|index|cell|^None$")
+_RENAMED = """\
+# The name choose is taken, so check this as FILE.py:choose_move, or with player="choose_move".
+def choose_move(position):"""
 
 
 class _Function(NamedTuple):
@@ -73,7 +76,8 @@ def suggested_choose(names: Mapping[str, Any], start: Any) -> str:
         lines = [board, "return ...  # your move on that board, as (row, column)"]
     else:
         lines = list(program.textbook_lines()) or list(program.lines())
-    return "\n    ".join(["def choose(position):", *lines])
+    heading = _RENAMED if "choose" in names else "def choose(position):"
+    return "\n    ".join([heading, *lines])
 
 
 class _Program:
@@ -133,33 +137,28 @@ class _Program:
         holder, place = self.place_of_board()
         owner = entry.owner and ("game" if entry.owner == holder else self.made(entry.owner, mine))
         function = f"{owner}.{entry.syntax.name}".lstrip(".")
-        lists = own = self.board("position", mine, theirs, empty)
         has_parts = any(isinstance(each, _PARTS) for each in entry.results())
         is_dict = isinstance(self.names.get(place), dict)
         from_1 = not is_dict and "range(1, 10)" in self.source  # It leaves cell 0 unused.
-        lists = f"[{empty}] + {lists}" if from_1 else lists
+        padding = f"[{empty}] + " * from_1
+        board = padding + self.board("position", mine, theirs, empty)
         if holder:
-            yield from (f"game = {self.made(holder, mine)}", f"{place} = {lists}")
+            yield from (f"game = {self.made(holder, mine)}", f"{place} = {board}")
         elif is_dict:
-            yield f"{place}.update(zip({place}, {lists}))"
+            yield f"{place}.update(zip({place}, {board}))"
         elif entry in self.searches and not has_parts and entry.takes_a_board():
-            yield f"# {function} only rates a board, so your own loop over the moves is not tried."
-            after = lists.replace(own, self.board("position.play(move)", theirs, mine, empty))
-            yield f"after = lambda move: {after}"
-            rating = f"{function}({entry.arguments('after(move)', theirs, is_its_turn=False)})"
-            sign = "... * " * self.counts_turns()  # Whose side it rates from cannot be read.
-            yield f"return max(position.moves(), key=lambda move: {sign}{rating})"
+            after = padding + self.board("position.play(move)", theirs, mine, empty)
+            yield from self.rating_lines(function, after, theirs)
             return
         elif hasattr(self.names.get(place), "__setitem__"):
-            yield f"{place}[:] = {lists}"
+            yield f"{place}[:] = {board}"
         else:
             stored = re.findall(r"(\w+)(?:\[[^]]+])+ = ", self.source)
             place = next(filter(_BOARD.search, stored), "board")
             yield from [] if entry.takes_a_board() else [f"global {place}"]
-            yield f"{place} = {lists}"
-        call = (
-            f"{function}({entry.arguments('game' if holder and owner != 'game' else place, mine)})"
-        )
+            yield f"{place} = {board}"
+        given = "game" if holder and owner != "game" else place
+        call = f"{function}({entry.arguments(given, mine)})"
         if entry.results():
             call += self.part_that_is_the_move() if has_parts and entry in self.searches else ""
             call += " - 1" * from_1
@@ -168,6 +167,14 @@ class _Program:
         exits = self.reach(entry) & {"exit", "quit"}
         yield from ("try:", f"    {call}", "except SystemExit:", "    pass") if exits else [call]
         yield f"return position.move_to({place}{'[1:]' * from_1}, empty={empty})"
+
+    def rating_lines(self, function: str, after: str, theirs: str) -> Iterator[str]:
+        """For a search that returns only a value: choose the move whose board it rates best."""
+        rating = f"{function}({self.entry.arguments('after(move)', theirs, is_its_turn=False)})"
+        sign = "... * " * self.counts_turns()  # Whose side it rates from cannot be read.
+        yield f"# {function} only rates a board, so your own loop over the moves is not tried."
+        yield f"after = lambda move: {after}"
+        yield f"return max(position.moves(), key=lambda move: {sign}{rating})"
 
     def board(self, position: str, mine: str, theirs: str, empty: str) -> str:
         has_rows = not self.is_3x3 or any(

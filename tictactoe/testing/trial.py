@@ -76,8 +76,8 @@ class Trial:
 
     name: str
     function: Callable[..., Any]
-    deadline: float = inf
     progress: Callable[[str], object] = str
+    deadline: float = inf
     passed: set[Any] = field(default_factory=set)  # the positions in which it has been right
     slowest: float = 0
     _steps: int = 0

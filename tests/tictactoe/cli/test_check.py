@@ -213,6 +213,12 @@ def test_the_choose_that_it_prints_plays_perfectly(check, write, shape):
         assert check_player(choose, Board.parse(text))
 
 
+def test_what_it_prints_does_not_replace_a_function_called_choose(check, write):
+    program = SHAPES["board"].replace("best_move(board)", "choose(board, player)")
+    write("pasted.py", f"{program}\n{check(program)['choose']}")
+    assert check_player(load("pasted.py").choose_move, Board.parse("XX./OO./..."))
+
+
 @slow
 def test_every_form_works_beside_the_students_own_tictactoe(write):
     write("tictactoe.py", RIGHT + "def winner(board): return None")

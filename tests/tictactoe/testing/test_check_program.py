@@ -1,17 +1,14 @@
-from math import inf
 from types import ModuleType
 
 import pytest
 
 from lazytree import alphabeta_player, computer, predict
 from lazytree.games import Nim, Othello
-from lazytree.tracing import OutOfTime
 from tests.tictactoe.cli.students import RIGHT, SLOW, WRONG
 from tictactoe import Board
 from tictactoe.testing import check_program, moves
-from tictactoe.testing.cs50 import RULES, form_of
+from tictactoe.testing.cs50 import form_of
 from tictactoe.testing.remembering import remembering
-from tictactoe.testing.trial import Trial
 
 slow = pytest.mark.slow
 LATE = Board.parse("X../.O./...")
@@ -82,7 +79,7 @@ def minimax(b):
 def test_pure_rules_are_remembered_and_then_put_back():
     module = program(RIGHT + SLOW)
     names, before = vars(module), module.result
-    with remembering(names, form_of(names), RULES)():
+    with remembering(names, form_of(names))():
         assert module.result is not before
         for _ in range(3):
             after = module.result(module.initial_state(), (0, 0))
@@ -101,7 +98,7 @@ def test_pure_rules_are_remembered_and_then_put_back():
 def test_a_rule_with_an_effect_or_a_shared_row_is_not_remembered(body):
     module = program(f"{RIGHT}seen, old = [], result\ndef result(board, action): {body}")
     before = module.result
-    with remembering(vars(module), form_of(vars(module)), RULES)():
+    with remembering(vars(module), form_of(vars(module)))():
         assert module.result is before
 
 
@@ -148,14 +145,6 @@ def test_a_verdict_on_choose_says_what_it_covers():
 
 
 @slow
-def test_a_rule_that_was_cut_short_is_finished_before_another_is_blamed(monkeypatch):
-    first_fault = Trial.first_fault
-
-    def hurried(trial, cases):
-        if trial.name == "winner" and trial.deadline < inf:
-            raise OutOfTime
-        return first_fault(trial, cases)
-
-    monkeypatch.setattr(Trial, "first_fault", hurried)
-    report = check_program(program(RIGHT + "def winner(board): return None"), seconds=10**6)
+def test_the_rules_are_checked_to_the_end_however_short_the_time():
+    report = check_program(program(RIGHT + "def winner(board): return None"), seconds=1e-6)
     assert [each.function for each in report.faults] == ["winner"]
