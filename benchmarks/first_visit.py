@@ -9,8 +9,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -18,9 +16,9 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.release import RELEASE, ROOT, unpack_release
 from website.serving import serving
 
-ROOT, RELEASE = Path(__file__).parent.parent, "b1d2b6f"
 MOST_MEGABYTES, MOST_TIME = 25, 1.0
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
@@ -54,21 +52,14 @@ def _built(checkout: Path, site: Path) -> Path:
     return site
 
 
-def _released(folder: Path) -> Path:
-    packed = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    with tarfile.open(fileobj=BytesIO(packed)) as archive:
-        archive.extractall(folder)
-    return folder
-
-
 def main(rounds: int) -> None:
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     with TemporaryDirectory() as name, sync_playwright() as playwright:
         scratch = Path(name)
+        unpack_release(scratch / "release")
         sites = (
             os.environ.get("LAZYTREE_SITE") or _built(ROOT, scratch / "new"),
-            os.environ.get("LAZYTREE_OLD_SITE")
-            or _built(_released(scratch / "release"), scratch / "old"),
+            os.environ.get("LAZYTREE_OLD_SITE") or _built(scratch / "release", scratch / "old"),
         )
         browser = playwright.chromium.launch(executable_path=chromium)
         visits = [[first_visit(browser, Path(site)) for site in sites] for _ in range(rounds)]

@@ -19,7 +19,7 @@ from operator import length_hint
 from time import perf_counter
 from traceback import walk_stack
 from types import FrameType
-from typing import Any, NoReturn, TypeAlias, TypeVar
+from typing import Any, NoReturn, TypeAlias, TypeVar, cast
 
 from lazytree._support.functions import LIBRARY, is_installed
 
@@ -171,19 +171,34 @@ class _Limit:
         return until_done
 
     def run(self, work: Callable[[], A]) -> A:
-        self._base = sys._getframe()
+        """The work runs in a generator, which keeps its own record of the error being handled.
+
+        To stop the work just as it enters an `except` would leave the caller's wrong for ever.
+        """
+
+        def apart() -> Iterator[tuple[Any, StopIteration | None]]:
+            self._base = sys._getframe()
+            try:
+                outcome: tuple[Any, StopIteration | None] = work(), None
+            except StopIteration as end:  # A generator may not raise this itself.
+                outcome = None, end
+            self._base = None
+            yield outcome
+
         try:
-            result = work()
+            [(result, end)] = apart()
         finally:
             self._base = None
             if sys.unraisablehook == self._hide_if_ours:
                 sys.unraisablehook = self._show_ignored
         if self.is_over:  # The work caught the error.
             raise self.error()
-        return result
+        if end:
+            raise end
+        return cast(A, result)
 
     def frames(self, frame: FrameType) -> list[FrameType]:
-        """The frames from this one up to that of `run`, or none if it is no part of the work.
+        """The frames from this one up to the one that called the work, or none if it is no part of the work.
 
         A generator may outlive the work, and a browser runs other code while the work sleeps.
         """

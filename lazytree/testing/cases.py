@@ -2,7 +2,6 @@
 
 import ast
 import operator
-import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -37,7 +36,7 @@ from lazytree.testing.inspection.runaway import capped_printing, measuring_memor
 from lazytree.testing.inspection.source import Line, nodes_in, plain_functions
 from lazytree.testing.inspection.state import copies, restoring
 from lazytree.testing.report import Report
-from lazytree.tracing import MAX_STEPS, Stopped, limited
+from lazytree.tracing import MAX_STEPS, limited
 from lazytree.tree import Tree
 
 A = TypeVar("A")
@@ -70,16 +69,21 @@ def assert_pure(function: Callable[..., A], /, *args: Any, **kwargs: Any) -> A:
     require_function("the function to check", function)
     effects = Effects(function)
     witness, name = Witness(effects.given), name_of(function)
+
+    def require_no_effect() -> None:
+        __tracebackhide__ = True
+        witness.require_unchanged(AssertionError)
+        if effect := effects.first():
+            raise AssertionError(f"{shown_call(name, args, **kwargs)} is not pure: it {effect}.")
+
     try:
         with capped_printing(), listening(effects.hear):
             result: A = witness.call(function, name, *args, **kwargs)
-        return result
-    finally:
-        if not isinstance(sys.exception(), KeyboardInterrupt | Stopped):
-            witness.require_unchanged(AssertionError)
-            if effect := effects.first():
-                call = shown_call(name, args, **kwargs)
-                raise AssertionError(f"{call} is not pure: it {effect}.")
+    except (Exception, SystemExit):  # To raise is no excuse for an effect.
+        require_no_effect()
+        raise
+    require_no_effect()
+    return result
 
 
 def check_cases(

@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 
@@ -206,3 +206,21 @@ def test_coverage_still_counts_the_lines():
         coverage.stop()
     first = triangle.__code__.co_firstlineno
     assert set(range(first + 1, first + 5)) <= set(coverage.get_data().lines(__file__))
+
+
+def test_a_loop_that_swallows_every_error_leaves_none_behind():
+    def stubborn():
+        while True:
+            with suppress(BaseException):
+                while True:
+                    pass
+
+    for steps in range(100, 110):
+        with pytest.raises(Runaway):
+            limited(stubborn, steps)
+        assert sys.exception() is None
+
+
+def test_the_end_of_an_iterator_is_raised_as_it_is():
+    with pytest.raises(StopIteration):
+        limited(lambda: next(iter([])), 100)

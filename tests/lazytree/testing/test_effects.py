@@ -281,3 +281,11 @@ class answer:
 
     assert checked("self.n"), str(checked("self.n"))
     assert "the global log" in checked("log.append(0) or self.n").message
+
+
+def test_an_effect_is_found_while_another_error_is_being_handled():
+    try:
+        raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        with pytest.raises(AssertionError, match="printed"):
+            assert_pure(lambda: print("hello"))
