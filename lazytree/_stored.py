@@ -111,7 +111,7 @@ class _Measurement:
             leaves = None  # The pickle sets this later, as an attribute outside the tuple.
 
             def __iter__(self) -> Iterator[Any]:
-                return iter(row._replace(leaves=self.leaves))
+                yield from row._replace(leaves=self.leaves)
 
             def __reduce__(self) -> tuple[Any, ...]:
                 return type(row), tuple(self)

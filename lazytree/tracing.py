@@ -198,7 +198,7 @@ class _Limit:
         return cast(A, result)
 
     def frames(self, frame: FrameType) -> list[FrameType]:
-        """The frames from this one up to the one that called the work, or none if it is no part of the work.
+        """The frames from this one up to the work's caller, or none if it is no part of the work.
 
         A generator may outlive the work, and a browser runs other code while the work sleeps.
         """
