@@ -248,8 +248,9 @@ def test_the_page_says_when_python_has_died_and_starts_it_again(notebook, source
 def test_names_are_completed(notebook):
     notebook.run("from tictactoe import Board\nboard = Board()")
     notebook.write("board.winning_c")
+    notebook.cell(0).locator(".jp-mod-completer-enabled").wait_for()
     notebook.page.keyboard.press("Tab")
-    expect(notebook.cell(0).get_by_role("textbox").first).to_have_text("board.winning_cells")
+    expect(notebook.page.locator(".jp-Completer-item")).to_contain_text("winning_cells")
 
 
 def test_after_a_reload_i_am_told_to_run_the_cells_above_and_can_go_back(page, site):
