@@ -83,13 +83,13 @@ class _Pair:
     line: Line = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        call_checked(self.position, self.line, check_functions)
         found = call_checked(self.position, self.line, _facts)
         if words := self._difference(found, _facts(self.reference)):
             is_other_naming = not self.line and "legal moves lack" in words
             raise FaultError(self.position, self.line, words, _NAMING * is_other_naming)
 
     def moves(self) -> list[Move]:
+        call_checked(self.position, self.line, check_functions)  # Here, once for each position.
         return list(self.reference.moves())
 
     def play(self, move: Move) -> "_Pair":

@@ -75,7 +75,7 @@ def _from_moves(build: Build[P], lines: Lines, text: str, turn: int | None) -> P
         named |= coordinates(lines.shape[0], lines.width)
         pattern = r"[a-c][1-3]|\d" if first == "1" else COORDINATE
     rows = "\n".join(line for line in text.split("\n") if not is_title(line))
-    is_marks = re.fullmatch(r"[012XO\W]*", rows) and re.search(r"0|-1|  |\t", rows)
+    is_marks = re.fullmatch(r"[012XO\W]*", rows) and re.search(r"0|-1|\S  |\t", rows)
     if is_marks and 2 * len(rows) > lines.size:  # It is a board of numbers that could not be read.
         return None
     if not (transcript := read_transcript(text, pattern)):

@@ -143,3 +143,8 @@ def test_a_fault_is_named(read, text, words):
 def test_two_games_are_not_joined_into_one(read, text):
     with pytest.raises(ParseError, match="several"):
         read(text)
+
+
+@pytest.mark.parametrize(("text", "cells"), [("    1", "X........"), ("    1\n    2", "XO.......")])
+def test_an_indent_does_not_make_moves_a_board_of_numbers(text, cells):
+    assert Board.parse(text).cells == cells
