@@ -1,8 +1,8 @@
 """What a `combine` is given: lazy, but as true or false as the list that it stands for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 B = TypeVar("B")
 
@@ -19,7 +19,7 @@ class LikeAList:
         return [*islice(self, len(other) + 1)] == [*other] if other else not self
 
 
-class Results(LikeAList, Generic[B]):
+class Results(LikeAList, Iterator[B]):
     """An iterator with one result for each child. It is false at a leaf.
 
     A fold overrides `__iter__`, to work out each result only when it is asked for.
@@ -30,6 +30,9 @@ class Results(LikeAList, Generic[B]):
     """
 
     __slots__ = ("_children", "_has_any")
+    # `case []` would silently not match an iterator. This flag, which `Sequence` has too, makes it
+    # ask for the length, and so fail. To be a `Sequence` would mislead functions such as `last`.
+    __abc_tpflags__ = 1 << 5
 
     def __init_subclass__(cls) -> None:
         cls.__name__ = "Results (for a list, write [*results])"  # Python's errors quote this.
@@ -55,6 +58,4 @@ class Results(LikeAList, Generic[B]):
         return "<the children's results: loop over them, or use list()>"
 
 
-# `case []` would silently not match an iterator. Of a sequence it asks the length, and so fails.
-Sequence.register(Results)
 Results.__init_subclass__()
