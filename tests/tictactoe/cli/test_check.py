@@ -52,15 +52,33 @@ def blamed(verdict):
     return [fault["function"] for fault in verdict["faults"]]
 
 
-@slow
-@pytest.mark.parametrize("style", ["plain", *ALSO_RIGHT])
+def sampled(names, *sample):
+    """Each case is a whole check, so only the `sample` runs outside the exhaustive tests."""
+    assert set(sample) <= set(names)
+    return [pytest.param(n, marks=slow if n in sample else pytest.mark.exhaustive) for n in names]
+
+
+@pytest.mark.parametrize(
+    "style", sampled(["plain", *ALSO_RIGHT], "plain", "an enum", "a flat string")
+)
 def test_a_right_program_passes_on_every_position(check, style):
     verdict = check(ALSO_RIGHT.get(style, RIGHT))
     assert (verdict["faults"], verdict["positions"], verdict["complete"]) == ([], 5478, True)
 
 
-@slow
-@pytest.mark.parametrize("mistake", WRONG)
+@pytest.mark.parametrize(
+    "mistake",
+    sampled(
+        WRONG,
+        "one row three times",
+        "a negative row",
+        "O starts",
+        "a shallow copy",
+        "no draw",
+        "O maximises",
+        "a wrong opening book",
+    ),
+)
 def test_the_first_cause_is_blamed_with_a_test_that_shows_it(check, write, mistake):
     change, function, words = WRONG[mistake]
     verdict = check(RIGHT + change)
