@@ -20,7 +20,7 @@ from lazytree.testing.inspection.source import with_helpers
 from lazytree.testing.players import explain_call
 from lazytree.tracing import Stopped, within
 from tictactoe.board import Board
-from tictactoe.testing.cs50 import Form
+from tictactoe.testing.cs50 import Form, UnknownShapeError
 from tictactoe.testing.findings import Finding
 from tictactoe.testing.moves import SIDES
 from tictactoe.testing.trial import PATIENCE, Case, Fault, Trial, plain
@@ -44,7 +44,10 @@ _TRIES = 20
 
 
 def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form | None) -> Finding:
-    """A fault of the program that has these `names`. A `choose` has no `form`."""
+    """A fault of the program that has these `names`. A `choose` has no `form`.
+
+    One that was written for another kind of board has no fault, and raises `UnknownShapeError`.
+    """
     case, error = fault.case, fault.error
     if error and (why := why_undefined(error)):
         return Finding(trial.name, "not tried", why)
@@ -53,6 +56,9 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
     has_blanks = ... in getattr(getattr(trial.function, "__code__", None), "co_consts", ())
     if has_blanks and error and not form:
         return Finding(trial.name, "not tried", "fill in each `...` first")
+    if error and not (form or trial.passed) and _wants_another_board(error, case.position):
+        happened, _ = explain_call(error, trial.function)
+        raise UnknownShapeError(f"given a position of ours, {trial.name} {happened}")
     is_glue = not form and len(with_helpers(trial.function)) > 1
     tree, habit = None, ""
     if not isinstance(error, Stopped):
@@ -77,13 +83,19 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
     return found
 
 
+def _wants_another_board(error: BaseException, position: Any) -> bool:
+    """Did it fail because it used our position as a list, a string or a class of its own?"""
+    if isinstance(error, AttributeError):
+        return error.obj is position
+    return isinstance(error, TypeError) and type(position).__name__ in str(error)
+
+
 def _what_happened(fault: Fault, trial: Trial, call: Call | None) -> tuple[str, int | None, str]:
     """In words, with the number of its line and a hint."""
     case, answer, error, changed = fault
     if error:
         happened, hint = explain_call(error, trial.function)
-        if isinstance(error, TypeError) and type(case.position).__name__ in str(error):
-            hint = _A_POSITION
+        hint = _A_POSITION if _wants_another_board(error, case.position) else hint
         line = line_of(error, trial.function)
         return f"{happened}. It should {_wanted(case)}.", line and line.number, hint
     if changed is not None:

@@ -131,7 +131,7 @@ class _Check:
     progress: Callable[[str], object]
 
     def report(self, player: str | None) -> ProgramReport:
-        findings, form, reason = [], None, ""
+        form, reason = None, ""
         if self.start == Board() and not player:
             try:
                 form = form_of(self.names)
@@ -141,14 +141,16 @@ class _Check:
         helpers = with_helpers(self.names["minimax"]) if has_minimax else []
         choose = self.names.get("choose")
         player = player or ("choose" if takes(choose, 1) and choose not in helpers else None)
+        try:
+            findings = [self._of_search(player, None)] if player else []
+        except UnknownShapeError as error:
+            findings, player, reason = [], None, f": {error}"
         if form and (has_minimax or not player):
-            findings = self._of_cs50s(form)
-        if player:
-            findings.append(self._of_search(player, None))
+            findings = self._of_cs50s(form) + findings
         depth = self.standard.depth
         limits = f", with the search playing {self.side}" * bool(self.side)
         limits += f", as far as {depth} plies can see" * bool(depth)
-        if player or has_minimax or (form and "minimax" not in self.names):
+        if player or has_minimax or (form and "minimax" not in self.names and not reason):
             report = _report(findings, limits)
             is_partial = player and report and not has_minimax
             return replace(report, hint=self._not_tried(str(player))) if is_partial else report

@@ -2,13 +2,14 @@ from types import ModuleType
 
 import pytest
 
-from lazytree import alphabeta_player, computer, predict
+from lazytree import alphabeta_player, calls, computer, predict
 from lazytree.games import Nim, Othello
 from tests.tictactoe.cli.students import RIGHT, SLOW, WRONG
 from tictactoe import Board
 from tictactoe.testing import check_program, moves
 from tictactoe.testing.cs50 import form_of
 from tictactoe.testing.remembering import remembering
+from tictactoe.testing.true_outcomes import calls_with_outcomes
 
 slow = pytest.mark.slow
 LATE = Board.parse("X../.O./...")
@@ -142,6 +143,32 @@ def test_a_verdict_on_choose_says_what_it_covers():
     assert "how choose calls the rest" in check_program(glued, start=Nim([2])).hint
     unfinished = check_program(program(GLUE.format("...")), start=Nim([2]))
     assert (unfinished.passed, unfinished.faults) == (False, [])
+
+
+@pytest.mark.parametrize("use", ["board[4]", "board.index(' ')", "len(board)", "' ' in board"])
+def test_a_choose_that_takes_a_board_of_its_own_is_not_blamed(use):
+    report = check_program(program(f"def choose(board): return {use}"))
+    assert (report.passed, report.faults) == (False, [])
+    assert "given a position of ours, choose raised" in report.message
+    assert "def choose_move(position):" in report.choose
+
+
+def test_a_choose_that_takes_a_position_is_blamed_for_its_errors():
+    def sometimes(position):
+        return position.moves()[0] if len(position.moves()) == 1 else position[4]
+
+    assert "as_lists" in check_program({"choose": sometimes}, start=Nim([2])).faults[0].hint
+    assert check_program({"choose": lambda position: position.moves().best}).faults
+
+
+def test_an_estimate_is_not_shown_as_the_true_outcome():
+    search = program("def choose(position, n=1): return choose(position, 0) if n else None")
+
+    def picture(position):
+        return calls_with_outcomes(calls(search.choose, position), position, None)[0].text
+
+    assert "X to move; X wins" in picture(Nim([2]))
+    assert "to move;" not in picture(Othello())
 
 
 @slow
