@@ -35,6 +35,7 @@ _GLUE = (
     "The fault may be in how {} calls the rest. See that it passes the board, the marks and the "
     "other arguments as your own game does."
 )
+_GAME = "If it plays another game than 3x3 tic-tac-toe, name that with --game, or start= in Python."
 _VARIES = "Its answer on this board changes from call to call."
 _REMEMBERS = (
     "It is right on this board when it is called first. So it keeps something from earlier calls, "
@@ -56,10 +57,12 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
     has_blanks = ... in getattr(getattr(trial.function, "__code__", None), "co_consts", ())
     if has_blanks and error and not form:
         return Finding(trial.name, "not tried", "fill in each `...` first")
-    if error and not (form or trial.passed) and _wants_another_board(error, case.position):
+    never_moved = bool(error) and not (form or trial.passed)
+    if error and never_moved and _wants_another_board(error, case.position):
         happened, _ = explain_call(error, trial.function)
         raise UnknownShapeError(f"given a position of ours, {trial.name} {happened}")
     is_glue = not form and len(with_helpers(trial.function)) > 1
+    may_play_another_game = never_moved and isinstance(case.position, Board)
     tree, habit = None, ""
     if not isinstance(error, Stopped):
         with suppress(Stopped, *FAILURES):
@@ -73,7 +76,7 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
         len(trial.passed),
         case.position,
         line,
-        joined(hint, habit, _GLUE.format(trial.name) * is_glue),
+        joined(hint, habit, _GLUE.format(trial.name) * is_glue, _GAME * may_play_another_game),
         _board(case) if case.arguments() else None,
         is_repeatable=bool(tree) and not habit,
     )

@@ -161,6 +161,14 @@ def test_a_choose_that_takes_a_position_is_blamed_for_its_errors():
     assert check_program({"choose": lambda position: position.moves().best}).faults
 
 
+def test_a_choose_that_never_moves_may_be_for_another_game():
+    def top_row(position):
+        return position.as_lists(x=1, o=2, empty=0)[5].index(0)
+
+    assert "--game" in check_program({"choose": top_row}).hint
+    assert "--game" not in check_program({"choose": lambda board: board.moves()[0]}).hint
+
+
 def test_an_estimate_is_not_shown_as_the_true_outcome():
     search = program("def choose(position, n=1): return choose(position, 0) if n else None")
 
