@@ -6,7 +6,7 @@ print or count as it likes.
 
 import ast
 import sys
-from collections.abc import Callable, Iterator, MutableMapping, MutableSequence, MutableSet
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -37,7 +37,7 @@ from lazytree.testing.inspection.source import (
     uses_in,
     with_helpers,
 )
-from lazytree.testing.inspection.state import contents, state_of
+from lazytree.testing.inspection.state import CONTAINERS, contents, state_of
 
 A = TypeVar("A")
 
@@ -45,7 +45,6 @@ _PRINTERS = {"print", "write", "writelines"}  # These are built in, so no frame 
 _DEBUGGERS = ("bdb", "pdb", "IPython.core.debugger", "pydev", "_pydev", "debugpy", "coverage")
 _EXCUSED = ("importlib", "warnings", "_py_warnings", *_DEBUGGERS)  # An import uses files.
 _MAY_READ = (*_EXCUSED, "lazytree", "tictactoe", "logging")  # `compare` reads the clock.
-_CONTAINERS = (MutableSequence, MutableMapping, MutableSet)
 
 
 class Effects:
@@ -128,7 +127,7 @@ def _changes_in_source(function: FunctionType) -> Iterator[str]:
             if (is_nonlocal or step.opname == "STORE_GLOBAL") and step.positions:
                 line = Line(inner, step.positions.lineno or 0)
                 yield f"changes {_variable(function, step.argval)} at {line}"
-    defaults = valfilter(lambda value: isinstance(value, _CONTAINERS), defaults_of(function))
+    defaults = valfilter(lambda value: isinstance(value, CONTAINERS), defaults_of(function))
     names = (node for node in nodes_in(function) if isinstance(node, ast.Name))
     assigned = (name.id for name in names if isinstance(name.ctx, ast.Store))
     kept = outside_names(function) | dissoc(defaults, *assigned)
@@ -138,7 +137,7 @@ def _changes_in_source(function: FunctionType) -> Iterator[str]:
             target = target.value
         name = getattr(target, "id", "")
         # Anyone's class may have a pure method called `add`.
-        if name in kept and (is_store or isinstance(kept[name], _CONTAINERS)):
+        if name in kept and (is_store or isinstance(kept[name], CONTAINERS)):
             yield f"changes {_variable(function, name)} at {Line(code, node.lineno)}"
 
 
@@ -146,10 +145,11 @@ def _variables(functions: list[FunctionType]) -> list[tuple[Any, str]]:
     """The values that outlast a call, each with the words for a change to it."""
     found: dict[int, tuple[Any, str]] = {}
     for function in functions:
+        has_numpy = "numpy" in sys.modules or "numpy" in function.__code__.co_names
         for name, value, line in uses_in(function):
             did = f"changed {_variable(function, name)}"
-            if name == "random" and "numpy" in function.__code__.co_names:  # It imports NumPy.
-                with suppress(ImportError):
+            if name == "random" and value is None and has_numpy:
+                with suppress(ImportError):  # NumPy loads this module only when it is first used.
                     value = import_module("numpy.random").random
             if isinstance(_owner(value), Random) or type(_owner(value)).__name__ == "RandomState":
                 did = "drew from a shared random generator"
@@ -180,5 +180,4 @@ def _state(value: Any) -> Any:
     elif callable(value) and (isinstance(value, FunctionType) or is_users(kind)):
         held = getattr(value, "__dict__", {}).items()
         value = {name: each for name, each in held if not name.endswith("_")}
-    with suppress(RecursionError):  # It is too deep to be compared.
-        return state_of(value)
+    return state_of(value)

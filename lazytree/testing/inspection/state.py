@@ -1,9 +1,10 @@
 """Note how a value looks, to see later whether it has changed; and copy a case's arguments."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, MutableMapping, MutableSequence, MutableSet, Set
 from contextlib import contextmanager, suppress
 from copy import deepcopy
+from dataclasses import fields, is_dataclass
 from functools import cached_property
 from inspect import getmembers
 from io import IOBase
@@ -19,6 +20,7 @@ from lazytree._support.functions import held, is_users
 from lazytree.kit.arguments import is_hashable
 from lazytree.tree import Tree
 
+CONTAINERS = (MutableSequence, MutableMapping, MutableSet)
 _PLAIN = (int, float, str, bytes, range, type(None))
 
 
@@ -80,41 +82,62 @@ def object_of(function: Any) -> Any:
 
 
 def _has_identity_hash(value: Any) -> bool:
-    return is_hashable(value) and hash(value) == object.__hash__(value)
+    return getattr(type(value), "__hash__", None) is object.__hash__
 
 
-def state_of(value: Any, met: dict[int, Any] | None = None) -> Any:
-    """All that can be seen of a value without running it, in a form to compare later."""
-    met = {} if met is None else met  # A value may contain itself.
+def state_of(value: Any) -> list[Any]:
+    """All that can be seen of a value without running it, as a flat list to compare later."""
+    found, state, opened = [value], [], set()
+    for each in found:  # The list grows as it is read.
+        if type(each) in (int, str):
+            state.append(each)
+            continue
+        look, inside = (None, []) if id(each) in opened else _look_at(each)
+        state.append((type(each).__name__, look, len(inside)))
+        if inside:
+            found += inside
+            opened.add(id(each))  # A value may contain itself.
+    return state
 
-    def states(items: Any) -> list[Any]:
-        met[id(value)] = value
-        return [item if type(item) in (int, str) else state_of(item, met) for item in items]
 
+def _look_at(value: Any) -> tuple[Any, list[Any]]:
+    """What can be compared as it is, and the values inside, which must be looked at in turn."""
+    kind = type(value)
     if isinstance(value, _PLAIN):
-        return value if value == value else "NaN"
+        return value if value == value else "NaN", []
+    if isinstance(value, list | tuple | deque | bytearray):
+        return None, [*value]
     if isinstance(value, count):
-        return repr(value)
+        return repr(value), []
     with suppress(OSError, ValueError):  # A stream may have no place, or be closed.
         if isinstance(value, IOBase):
-            return value.tell()
-    if id(value) in met or callable(value) or isinstance(value, Iterator | ModuleType | Logger):
-        return type(value)
+            return value.tell(), []
+    if callable(value) or isinstance(value, Iterator | ModuleType | Logger):
+        return None, _held_by_class(value) if isinstance(value, type) else []
     if isinstance(value, Tree):
-        return states([value.label])
+        return None, [value.label]
     if isinstance(value, Set):
-        return set(value)
+        return set(value), []
     if isinstance(value, Mapping):
-        return dict(zip(value, states(value.values()), strict=True))
-    if isinstance(value, list | tuple | deque | bytearray):
-        return states(value)
+        return [*value], [*value.values()]
+    if hasattr(kind, "to_numpy") and hasattr(kind, "axes"):  # From pandas.
+        return [axis.tolist() for axis in value.axes], [value.to_numpy(object)]
     if hasattr(value, "tolist"):  # An array.
-        return states([value.tolist()])
-    if is_hashable(value) and not _has_identity_hash(value):
-        return type(value), hash(value)  # Such a value may fill caches, and still be the same.
-    if type(value).__module__.startswith("lazytree."):
-        return type(value)  # So may all of this library's.
-    return type(value), states([_attributes(value)])
+        return None, [value.tolist()]
+    # A value that can be hashed may fill caches, and still be the same. So may this library's.
+    if is_users(kind) and is_dataclass(value) and kind.__dataclass_params__.frozen:
+        return None, [getattr(value, each.name, None) for each in fields(value) if each.compare]
+    if not _has_identity_hash(value) and is_hashable(value):
+        return hash(value), []
+    if kind.__module__.startswith("lazytree."):
+        return None, []
+    return None, [_attributes(value), *_held_by_class(kind)]
+
+
+def _held_by_class(kind: type) -> list[Any]:
+    """The lists, dicts and sets that all objects of a user's class share."""
+    members = (pair for each in filter(is_users, kind.__mro__) for pair in vars(each).items())
+    return [each for name, each in members if isinstance(each, CONTAINERS) and name[-1] != "_"]
 
 
 def _attributes(value: Any) -> Any:

@@ -2,9 +2,10 @@
 
 import random
 import re
+import subprocess
 import sys
 import time
-from functools import partial
+from functools import partial, reduce
 from pprint import pprint
 from unittest.mock import ANY, Mock
 
@@ -107,6 +108,68 @@ def test_an_effect_is_named(statement, words):
     assert not report
     with pytest.raises(AssertionError, match=re.escape(words)):
         assert_pure(answer(statement), 1)
+
+
+CHANGES = """
+import pandas
+class Basket:
+    items = []
+    def add(self, x): self.items.append(x)
+def to_floats(xs): xs[:] = map(float, xs)
+def to_tuples(rows): rows[0] = tuple(rows[0])
+def touch(table): table["a"] = table.pop("a")
+def add_column(frame): frame["b"] = 0
+def set_cell(frame): frame.loc[0, "a"] = 9
+def frame(): return pandas.DataFrame({"a": [1, None]})
+"""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "Basket().add, 1",
+        "Basket.add, Basket(), 1",
+        "to_floats, [1, 2]",
+        "to_tuples, [[1]]",
+        "touch, {'a': 1, 'b': 2}",
+        "add_column, frame()",
+        "set_cell, frame()",
+    ],
+)
+def test_a_change_that_equality_misses_is_seen(call):
+    function, *arguments = cell(f"{CHANGES}\ndef f(): return {call}")["f"]()
+    with pytest.raises(AssertionError, match="it changed"):
+        assert_pure(function, *arguments)
+    assert assert_pure(lambda *given: len(given), *arguments)
+
+
+@pytest.mark.parametrize("link", ["lambda *pair: pair", "Link", "dataclass(frozen=True)(Pair)"])
+def test_a_long_linked_list_gets_a_verdict(link):
+    source = f"""
+from dataclasses import dataclass
+class Link:
+    def __init__(self, head, tail): self.head, self.tail = head, tail
+class Pair:
+    head: list
+    tail: object
+link = {link}
+def f(chain): return 1
+"""
+    names = cell(source)
+    chain = reduce(lambda tail, head: names["link"](head, tail), range(3000), None)
+    assert assert_pure(names["f"], chain) == 1
+    assert check_pure(names["f"], [((chain,), 1)])
+
+
+def test_the_first_draw_from_numpy_is_seen():
+    script = (
+        "import numpy as np, lazytree.testing as testing\n"
+        "testing.assert_pure(lambda: np.random.rand())"
+    )
+    run = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=False
+    )
+    assert "drew from a shared random generator" in run.stderr
 
 
 def test_a_decorator_and_an_open_file_have_effects():
