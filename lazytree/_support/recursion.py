@@ -9,13 +9,14 @@ from collections.abc import Iterator, Mapping
 from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE, CO_GENERATOR, CO_OPTIMIZED, getattr_static
 from itertools import islice
 from traceback import walk_stack
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType, MappingProxyType
 from typing import Any
 
 from lazytree._support.functions import (
     LIBRARY,
     closure_of,
     codes_in,
+    held,
     is_installed,
     names_in,
     parts_of,
@@ -114,6 +115,9 @@ class Recursion:
         for code, global_names, other_names in waiting:  # The list grows as it is read.
             for value, owner in _mentioned(code, global_names, other_names):
                 self._hide_wrappers(value)
+                if frame.f_code in (cases := _cases_of(value)):
+                    self._show(cases)
+                    return True
                 for each in parts_of(value):
                     is_new = isinstance(each, FunctionType) and each.__code__ not in reached
                     if is_new and self._is_users(each.__globals__):
@@ -133,6 +137,13 @@ def _code_of(function: Any) -> CodeType:
     if not (callable(function) and (written := written_as(function))):
         raise TypeError(f"of= takes functions that are written in Python, not {function!r}")
     return written.__code__
+
+
+def _cases_of(function: Any) -> list[CodeType]:
+    """Under `singledispatch`, each function that was registered is a case of the same one."""
+    registry = held(function, "registry") if isinstance(function, FunctionType) else None
+    cases = registry.values() if isinstance(registry, MappingProxyType) else ()
+    return [each.__code__ for each in map(written_as, cases) if each]
 
 
 def is_first_entry(frame: FrameType) -> bool:

@@ -275,6 +275,19 @@ def test_the_root_keeps_its_own_arguments_under_a_dispatcher():
     assert [*calls(weight, [7, [8]]).label.arguments.values()] == [[7, [8]]]
 
 
+def test_every_case_of_a_dispatcher_is_shown():
+    @singledispatch
+    def weight(value):
+        return 1
+
+    @weight.register
+    def of_list(items: list):
+        return sum(weight(item) for item in items)
+
+    [top] = calls(weight, [7, [8]]).children
+    assert [call.name for call in walk(top)] == ["of_list", "weight", "of_list", "weight"]
+
+
 def test_a_call_is_written_without_addresses():
     run = calls(lambda *things: iter(things), Visitor(), fib, lambda: 0)
     assert (
