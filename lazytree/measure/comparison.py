@@ -84,8 +84,9 @@ class Comparison(Table[ComparisonRow]):
             yield f"The times of {name} and {first} cannot be told apart{at}."
         for name in self.cached:
             yield (
-                f"{name} keeps its answers from one run to the next, so its time is not that of a "
-                "search, and gives no speed-up. Let it make a new table for each search."
+                f"{name} keeps its answers from one run to the next, or has them at hand, so its "
+                "time is not that of a search, and gives no speed-up. Let it make a new table for "
+                "each search."
             )
         yield from self._disagreements()
 

@@ -8,6 +8,9 @@ from math import inf
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
+from more_itertools import flatten
+
+from lazytree.calling import shown
 from lazytree.measure.stopwatch import Arguments, Stopwatch
 from lazytree.measure.work import Work, work_of
 from lazytree.search.evaluation import Evaluation
@@ -71,9 +74,13 @@ class Race:
                 is_cached = self._is_cached(name, given[name], work.nodes or 0, min(timings[name]))
                 yield Trial(name, depth, work, timings[name], is_cached)
 
-        return [
+        found = [
             [trial for depth in self.depths for trial in trials(number, depth)]
             for number in range(len(subjects))
+        ]
+        idle = _idle([*flatten(found)])
+        return [
+            [it._replace(is_cached=True) if it.name in idle else it for it in row] for row in found
         ]
 
     def _arguments(self, name: str, subject: Any, depth: int | None) -> Arguments:
@@ -87,6 +94,11 @@ class Race:
 
     def _work(self, name: str, arguments: Arguments) -> Work:
         work = work_of(self.searches[name], given := arguments(), self.max_calls)
+        if isinstance(work.result, Iterator):
+            raise TypeError(
+                f"{name} returned {shown(work.result)}, which does its work only when it is read. "
+                "Compare a function that reads it, as list(...) does."
+            )
         has_value = isinstance(given[0], Tree) or isinstance(work.result, Solution)
         if has_value or isinstance(getattr(work.result, "label", None), Evaluation):
             return work._replace(result=value_in(work.result, name))
@@ -97,6 +109,13 @@ class Race:
         return hasattr(self.searches[name], "cache_info") or (
             seconds < nodes * _TOO_QUICK and (self._work(name, arguments).nodes or 1) < nodes / 2
         )
+
+
+def _idle(trials: Sequence[Trial]) -> set[str]:
+    """The searches that never recurred where a rival did, as when a table was full beforehand."""
+    has_depth = any(trial.work.by_depth[3:] for trial in trials)
+    busy = {trial.name for trial in trials if not trial.work.is_idle}
+    return {trial.name for trial in trials if has_depth} - busy
 
 
 def value_in(result: Any, name: str) -> Any:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
+from lazytree._support.functions import closure_of, held, is_installed, names_in, written_as
 from lazytree.calling import count_calls
 from lazytree.search.evaluation import stats
 from lazytree.sharing import Observer
@@ -22,6 +23,7 @@ class Work(NamedTuple):
     nodes: int | None = None
     by_depth: tuple[int, ...] = ()
     leaves: int | None = None
+    is_idle: bool = False  # It has a function that recurs, but that never called itself.
 
 
 def work_of(search: Callable[..., Any], arguments: tuple[Any, ...], max_calls: float = inf) -> Work:
@@ -47,13 +49,22 @@ def _work_in_calls(search: Callable[..., Any], arguments: tuple[Any, ...], most:
     result, levels = counted.result, counted.by_depth
     if isinstance(result, Solution):
         return Work(result, result.nodes)
+    is_idle = len(levels) == (1 if counted.root_recurs or _wraps_a_cache(search) else 2)
     if levels[1:]:
         is_wrapper = levels[1] == 1 and not counted.root_recurs  # as in lambda b: minimax(b, True)
-        return Work(result, sum(levels[is_wrapper:]), levels[is_wrapper:], counted.leaves)
+        return Work(result, sum(levels[is_wrapper:]), levels[is_wrapper:], counted.leaves, is_idle)
     with suppress(TypeError, ValueError):  # The library's searches keep a count of their own.
         own = stats(result)
         return Work(result, own.nodes, own.by_depth, own.leaves)
-    return Work(result)
+    return Work(result, is_idle=is_idle)
+
+
+def _wraps_a_cache(search: Callable[..., Any]) -> bool:
+    """An answer from a `@cache` makes no call that could be seen."""
+    if not (written := written_as(search)) or is_installed(written.__globals__):
+        return False
+    used = names_in(written.__code__, written.__globals__, closure_of(written))
+    return any(held(each.value, "cache_info") for each in used)
 
 
 class _AtALeaf(Stopped):

@@ -147,9 +147,27 @@ def test_a_function_that_keeps_its_answers_gets_no_speed_up():
     def cached(board):
         return max(map(cached, children(board)), default=0)
 
-    table = compare("X...O....", full=full, with_a_dict=with_a_dict, cached=cached)
-    assert [row.speedup for row in table] == [1, None, None]
-    assert "with_a_dict keeps its answers" in str(table)
+    def best(board):
+        return max(map(with_a_dict, children(board)))
+
+    searches = {"with_a_dict": with_a_dict, "cached": cached}
+    for more in {}, {"best": best, "wrapped": lambda board: cached(board)}:  # Then both are full.
+        table = compare("X...O....", full=full, **searches, **more)
+        assert [row.speedup for row in table] == [1, *[None] * len(searches | more)]
+        assert "with_a_dict keeps its answers" in str(table)
+
+
+def test_a_loop_or_a_shortcut_on_one_subject_still_gets_a_speed_up():
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    def with_a_book(n):
+        return 21 if n == 8 else n if n < 2 else with_a_book(n - 1) + with_a_book(n - 2)
+
+    table = compare_many(
+        [7, 8], fib=fib, book=with_a_book, rounded=lambda n: round(1.618**n / 5**0.5)
+    )
+    assert all(row.speedup for row in table)
 
 
 @pytest.mark.parametrize(
@@ -161,6 +179,7 @@ def test_a_function_that_keeps_its_answers_gets_no_speed_up():
             r"takes \(board, player\).*lambda board",
         ),
         (lambda: compare(BOARD, a=score, depths=[1]), r"called with \(board, depth\)"),
+        (lambda: compare(BOARD, a=lambda board: (it for it in board)), "only when it is read"),
         (lambda: compare(BOARD, a=minimax), "Tree"),
         (lambda: compare_many(BOARD, a=full), "not one str"),
     ],
