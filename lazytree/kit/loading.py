@@ -26,6 +26,7 @@ from typing import Any, NamedTuple
 _WINDOWS = {"arcade", "customtkinter", "graphics", "kivy", "pygame", "pyglet", "tkinter", "turtle"}
 _WINDOWS |= {"PyQt5", "PyQt6", "PySide6", "PySimpleGUI", "wx"}
 _KEYBOARD = {"input", "raw_input", "stdin"}
+PLAYS = "plays a game"
 _GUARDED = "is only for running it as a script"
 _FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 
@@ -179,7 +180,7 @@ class _Script:
             return "uses a window"
         shows = ("print",) in calls or (cell and isinstance(statement, ast.Expr))
         is_for_show = shows and isinstance(statement, ast.Expr | ast.While | ast.For)
-        return "plays a game" if is_for_show and any(map(self._recurs, calls)) else ""
+        return PLAYS if is_for_show and any(map(self._recurs, calls)) else ""
 
     def _recurs(self, call: tuple[str, ...]) -> bool:
         return call in self._calls_from(self.definitions.get(call[-1], []))

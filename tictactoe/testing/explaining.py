@@ -11,7 +11,7 @@ from toolz import keymap
 from lazytree import Call, Tree, calls, draw
 from lazytree.calling import shown
 from lazytree.drawing.picture import Picture
-from lazytree.kit.loading import load, why_undefined
+from lazytree.kit.loading import PLAYS, skipped_in, why_undefined
 from lazytree.players.choices import legal_move
 from lazytree.solving.outcomes import Predictions
 from lazytree.testing.hints import FAILURES, NO_RETURN, joined, line_of, unsolved
@@ -23,6 +23,7 @@ from tictactoe.board import Board
 from tictactoe.testing.cs50 import Form, UnknownShapeError
 from tictactoe.testing.findings import Finding
 from tictactoe.testing.moves import SIDES
+from tictactoe.testing.running import afresh
 from tictactoe.testing.trial import PATIENCE, Case, Fault, Trial, plain
 from tictactoe.testing.true_outcomes import calls_with_outcomes
 
@@ -36,6 +37,7 @@ _GLUE = (
     "other arguments as your own game does."
 )
 _GAME = "If it plays another game than 3x3 tic-tac-toe, name that with --game, or start= in Python."
+_UNFILLED = "If {} fills a table that it needs, make that call in an assignment, with no print."
 _VARIES = "Its answer on this board changes from call to call."
 _REMEMBERS = (
     "It is right on this board when it is called first. So it keeps something from earlier calls, "
@@ -61,6 +63,10 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
     if error and never_moved and _wants_another_board(error, case.position):
         happened, _ = explain_call(error, trial.function)
         raise UnknownShapeError(f"given a position of ours, {trial.name} {happened}")
+    games = [each.place for each in skipped_in(names) if each.reason == PLAYS]
+    if isinstance(error, KeyError) and never_moved and games:
+        happened, _ = explain_call(error, trial.function)
+        return Finding(trial.name, "not tried", f"it {happened}. {_UNFILLED.format(games[0])}")
     is_glue = not form and len(with_helpers(trial.function)) > 1
     may_play_another_game = never_moved and isinstance(case.position, Board)
     tree, habit = None, ""
@@ -159,5 +165,5 @@ def _habit(trial: Trial, case: Case, names: Mapping[str, Any]) -> str:
         return _VARIES
     if "__skipped__" not in names:  # We did not load it, so we cannot load it afresh.
         return ""
-    fresh = Trial(trial.name, getattr(load(names["__file__"]), trial.name))
+    fresh = Trial(trial.name, afresh(names["__file__"])[trial.name])
     return "" if fresh.fault_in(case) else _REMEMBERS

@@ -1,5 +1,6 @@
 """Ask a search for its move in each position, and sum up what kind of mistakes it makes."""
 
+import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from math import inf
@@ -13,6 +14,7 @@ from tictactoe.testing.trial import Case, Fault, Trial
 
 SIDES = {1: "X", -1: "O"}
 _SHALLOW = 2  # A mistake that so few plies can see is not put down to a limit on depth.
+_DRAWS, _GLANCE = 50, 0.05  # At most so many calls for one position, within so many seconds.
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Examination:
     trial: Trial
     standard: Standard
     is_complete: bool = False
+    saw_chance: bool = False  # Did it draw from `random`?
     _faults: dict[int, tuple[int, Fault]] = field(default_factory=dict)  # by side, with its rank
     _asked: set[int] = field(default_factory=set)  # the sides
     _plies: float = inf  # the fewest that can see one of its mistakes
@@ -62,15 +65,25 @@ class Examination:
             is_nearer = side not in self._faults or rank < self._faults[side][0]
             may_be_plainer = _SHALLOW < self._plies > min(mistakes.values(), default=inf)
             self._asked.add(side)
-            if (is_nearer or may_be_plainer) and (
-                fault := self.trial.first_fault([case_for(question)])
-            ):
+            if (is_nearer or may_be_plainer) and (fault := self._fault_in(case_for(question))):
                 self._plies = min(self._plies, mistakes.get(question.move_meant(fault.answer), 0))
                 if is_nearer:
                     self._faults[side] = rank, fault
                 if isinstance(fault.error, Stopped):
                     return
         self.is_complete = True
+
+    def _fault_in(self, case: Case) -> Fault | None:
+        """An opening that is picked at random, with no search, is asked for many times."""
+        is_opening, deadline = case.question and len(case.question.line) <= 2, monotonic() + _GLANCE
+        for _ in range(_DRAWS):
+            before = random.getstate()
+            fault = self.trial.first_fault([case])
+            has_drawn = random.getstate() != before
+            self.saw_chance |= has_drawn
+            if fault or not (has_drawn and is_opening) or monotonic() > deadline:
+                break
+        return fault
 
     def _in_order(self, questions: Iterable[Question]) -> Iterator[tuple[int, Question]]:
         """Nearest the end first. But once a tenth of the time has gone, the openings come next."""

@@ -14,7 +14,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from lazytree.calling import crash
-from lazytree.kit.loading import load, no_keyboard, skipped_in
+from lazytree.kit.loading import no_keyboard, skipped_in
 from lazytree.testing.hints import FAILURES, joined
 from lazytree.testing.inspection.source import with_helpers
 from lazytree.testing.players import Question, questions_from, right_in
@@ -35,10 +35,15 @@ from tictactoe.testing.findings import Finding, ProgramReport
 from tictactoe.testing.moves import SIDES, Examination, Standard
 from tictactoe.testing.pasting import one_call, whole_check
 from tictactoe.testing.remembering import remembering
+from tictactoe.testing.running import afresh, amount_kept
 from tictactoe.testing.suggestion import suggested_choose
 from tictactoe.testing.trial import PATIENCE, Case, Fault, Trial
 
 _GUARD = 'Put the lines that play a game under `if __name__ == "__main__":`.'
+_ONLY_BACKWARD = (
+    ", from the end backward. It keeps a table, which may go wrong when it is filled from the "
+    "opening: to try that, check its file by name"
+)
 _PASTE = (
     "Add a function choose(position) that returns the program's move, and check it again. This one "
     "is a guess from the program's own names and marks, so read it first, and fill in any `...`:"
@@ -94,7 +99,7 @@ def _names_in(program: Any) -> Mapping[str, Any] | Finding:
     if not (path := Path(program).expanduser().resolve()).is_file():
         raise FileNotFoundError(f"there is no file {program}")
     try:
-        return vars(within(PATIENCE, partial(load, path)))
+        return within(PATIENCE, partial(afresh, path))
     except (*FAILURES, OutOfTime) as error:
         frames = extract_tb(error.__traceback__)
         lines = [(at.lineno, at.line) for at in frames if at.filename.startswith(str(path))]
@@ -207,9 +212,25 @@ class _Check:
         return self._finding(trial, trial.first_fault(cases), form)
 
     def _of_search(self, name: str, form: Form | None) -> Finding:
-        questions, total = self._questions()
-        shortcut = remembering(self.names, form) if form and form.has_rows else None
+        """To start at the end fills a search's table with right answers, as no real game does.
+
+        So one that keeps a table is then loaded again, and tried from the opening.
+        """
         trial = Trial(name, self.names[name], self.progress, monotonic() + self.seconds)
+        kept = amount_kept(trial.function)
+        finding = self._examined(trial, form, *self._questions())
+        if finding.verdict != "right" or amount_kept(trial.function) <= kept:
+            return finding
+        if "__skipped__" not in self.names:  # We did not load it, so we cannot load it afresh.
+            return finding._replace(message=finding.message + _ONLY_BACKWARD)
+        again, (questions, total) = afresh(self.names["__file__"]), self._questions()
+        trial = replace(trial, function=again[name], passed=set())
+        return replace(self, names=again)._examined(trial, form, [*questions][::-1], total)
+
+    def _examined(
+        self, trial: Trial, form: Form | None, questions: Iterable[Question], total: int | None
+    ) -> Finding:
+        shortcut = remembering(self.names, form) if form and form.has_rows else None
 
         def case_for(question: Question) -> Case:
             position = question.position
@@ -231,11 +252,11 @@ class _Check:
             return finding._replace(hint=joined(finding.hint, *examination.remarks()))
         tried = len(trial.passed)
         if not examination.is_complete:
-            return Finding(
-                name, "so far", f"right in {tried:,} positions, when the time ran out", tried
-            )
-        whose = f" for {self.side}" if self.side and total else ""
-        return Finding(name, "right", right_in(tried, total) + whose, tried)
+            words = f"right in {tried:,} positions, when the time ran out"
+            return Finding(trial.name, "so far", words, tried)
+        words = right_in(tried, total) + (f" for {self.side}" if self.side and total else "")
+        words += ", with the random numbers that it drew this time" * examination.saw_chance
+        return Finding(trial.name, "right", words, tried)
 
     def _questions(self) -> tuple[Iterable[Question], int | None]:
         """A list and its length, if they are the whole game."""

@@ -217,7 +217,7 @@ def test_too_little_time_is_no_fault_and_no_pass(check):
 
 def test_a_call_that_only_waits_is_a_fault(check, monkeypatch):
     monkeypatch.setattr(trial, "PATIENCE", 2)
-    program = "import time\ndef choose(position):\n while True: time.sleep(0.01)"
+    program = "from threading import Event\ndef choose(position):\n while True: Event().wait(0.01)"
     assert "had not returned after" in check(program, "--game", "nim:1")["faults"][0]["message"]
 
 

@@ -1,3 +1,5 @@
+import itertools
+import random
 from types import ModuleType
 
 import pytest
@@ -167,6 +169,66 @@ def test_a_choose_that_never_moves_may_be_for_another_game():
 
     assert "--game" in check_program({"choose": top_row}).hint
     assert "--game" not in check_program({"choose": lambda board: board.moves()[0]}).hint
+
+
+WITH_A_TABLE = """
+table = {}
+def value(position, low, high):
+    if (key := KEY) not in table:
+        moves = position.moves()
+        best = -99 if moves else position.player * position.score()
+        for move in moves:
+            best = max(best, -value(position.play(move), -high, -max(low, best)))
+            if best >= high:
+                break
+        table[key] = best
+    return table[key]
+def choose(position):
+    return min(position.moves(), key=lambda move: value(position.play(move), -99, 99))
+"""
+
+
+def test_a_table_is_also_filled_from_the_opening(tmp_path):
+    start, file = Board.parse("X../.../..O"), tmp_path / "bot.py"
+    file.write_text(WITH_A_TABLE.replace("KEY", "(position, low, high)"))
+    assert check_program(file, start=start)
+    file.write_text(bounds_as_values := WITH_A_TABLE.replace("KEY", "position"))
+    assert "keeps something from earlier calls" in check_program(file, start=start).faults[0].hint
+    assert "check its file by name" in str(check_program(program(bounds_as_values), start=start))
+
+
+def test_a_random_opening_is_asked_for_again(monkeypatch):
+    monkeypatch.setattr(moves, "monotonic", lambda: 0)
+    turns = itertools.count()
+
+    def choose(position):
+        random.random()
+        return (0, 1) if position == Nim([2]) and next(turns) == 30 else computer()(position)
+
+    assert check_program({"choose": choose}, start=Nim([2])).faults
+    assert "numbers that it drew this time" in str(
+        check_program({"choose": choose}, start=Nim([2]))
+    )
+
+
+@pytest.mark.parametrize("pause", ["time.sleep(9999)", "sleep(9999)"])
+def test_a_pause_to_seem_to_think_is_skipped(tmp_path, pause):
+    source = f"import time\nfrom time import sleep\ndef choose(nim): return {pause} or (0, 1)"
+    (file := tmp_path / "bot.py").write_text(source)
+    assert check_program(file, start=Nim([1]))
+
+
+def test_a_table_that_a_skipped_line_would_fill_is_no_fault(tmp_path):
+    source = """
+best = {}
+def fill(n): best[n] = n and fill(n - 1) or (0, n)
+print(fill(2))
+def choose(nim): return best[nim.heaps[0]]
+"""
+    (file := tmp_path / "bot.py").write_text(source)
+    report = check_program(file, start=Nim([2]))
+    assert (report.passed, report.faults) == (False, [])
+    assert "If line 4 fills a table" in str(report)
 
 
 def test_an_estimate_is_not_shown_as_the_true_outcome():
