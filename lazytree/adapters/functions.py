@@ -46,8 +46,7 @@ def from_functions(rules: Any, state: Any = None, *, maximiser: Any = None) -> "
 def _maximiser(rules: Any, start: "FunctionsPosition", given: Any) -> Any:
     own = [(rules.X, rules.O)] if hasattr(rules, "X") and hasattr(rules, "O") else []
     first = rules.player(start.state)
-    # Only the name 1 leaves a doubt, since its opponent may be -1, 0 or 2.
-    players = _players(start, first) if first == 1 or given not in (None, first) else [first]
+    players = _players(start, first)
     if given is not None:
         if len(players) == 2 and given not in players:
             raise ValueError(f"maximiser must be one of the players {players}, not {given!r}")

@@ -116,7 +116,17 @@ def test_some_names_say_who_maximises_whoever_starts(players):
 
 
 @pytest.mark.parametrize(
-    "players", [(1, 2), (2, 1), (0, 1), (1, 0), ("red", "blue"), (True, False)]
+    "players",
+    [
+        (1, 2),
+        (2, 1),
+        (0, 1),
+        (1, 0),
+        ("red", "blue"),
+        (True, False),
+        ("X", "Computer"),
+        ("Max", "Anna"),
+    ],
 )
 def test_other_names_need_to_be_told(players):
     for winner in players:
