@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from inspect import signature
 from typing import Any, NamedTuple
@@ -79,8 +80,7 @@ class Seat(NamedTuple):
                 return monte_carlo_player(self.limit or 1000, seed=seed)
             case "computer":
                 return computer(seed, max_nodes=self.limit) if self.limit else computer(seed)
-        player: Player = own_files.value_named(self.kind)
-        return player
+        return _own_player(self.kind)
 
 
 USER, COMPUTER = Seat("user"), Seat("computer")
@@ -90,7 +90,7 @@ def seat_named(name: str) -> Seat:
     """The seat for a name such as "alphabeta:3"."""
     if own_files.names_a_file(name):
         name = with_function(name)
-        _require_player(name, own_files.value_named(name))
+        _require_player(name, _own_player(name))
         return Seat(name)
     kind, colon, limit = name.strip().lower().replace("alpha-beta", "alphabeta").partition(":")
     if kind not in _LIMITS and (colon or kind not in ("user", "random")):
@@ -108,6 +108,20 @@ def seat_named(name: str) -> Seat:
 def with_function(name: str) -> str:
     """A file's name alone stands for its `choose`."""
     return name + ":choose" * (own_files.names_a_file(name) and own_files.split(name)[0] == name)
+
+
+def _own_player(name: str) -> Player:
+    """The function that is named. In CS50's shape, `minimax` can stand for a missing `choose`."""
+    function, names = own_files.split(name)[1], vars(own_files.module_named(name))
+    is_missing = function == "choose" and function not in names
+    if "minimax" in names and (function == "minimax" or is_missing):
+        from tictactoe.testing import cs50  # It is slow to load, and few entries need it.
+
+        with suppress(cs50.UnknownShapeError):
+            form = cs50.form_of(names)
+            return lambda position: names["minimax"](form.board(position))
+    player: Player = own_files.value_named(name)
+    return player
 
 
 def _require_player(name: str, value: Any) -> None:

@@ -13,6 +13,7 @@ import pytest
 
 from lazytree.measure.round_robin import pairings
 from lazytree.position import sign
+from tests.tictactoe.cli.students import RIGHT
 from tictactoe import Board
 from tictactoe.cli import entries, tournament
 
@@ -192,6 +193,14 @@ def test_a_choose_that_wraps_a_program_of_its_own_plays(write, as_json):
         "name = input('Your name? ')",
     )
     table = as_json("tournament", "own.py", "ann.py", "--openings", 1)
+    assert [game["moves"] for game in table["games"]] == [list(range(7))] * 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("entry", ["cs50.py", "cs50.py:minimax"])
+def test_a_program_in_cs50s_shape_plays_as_it_is(write, as_json, entry):
+    write("cs50.py", RIGHT + "def minimax(board): return min(actions(board))")
+    table = as_json("tournament", entry, "ann.py", "--openings", 1)
     assert [game["moves"] for game in table["games"]] == [list(range(7))] * 2
 
 
