@@ -44,7 +44,8 @@ def verdict(pair: Comparison) -> str:
     if not pair.players:
         facts.append("finds the same value" if pair.agree else "does NOT find the same value")
     if first.nodes and second.nodes:
-        fewer = so_many(first.nodes / second.nodes, "fewer", "more") if second.saved else "as many"
+        ratio, level = first.nodes / second.nodes, "about " * bool(second.saved) + "as many"
+        fewer = so_many(ratio, "fewer", "more") if abs(ratio - 1) > 0.01 else level
         facts.append(f"makes {fewer} nodes")
     if not second.speedup:
         facts.append("cannot be fairly timed")

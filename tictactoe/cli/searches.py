@@ -92,8 +92,8 @@ class Player(NamedTuple):
         return self.form.board(position) if self.form else deepcopy(position)
 
     def choice(self, name: str, position: Any, answer: Any) -> str:
-        """Its answer in words. CS50's programs also have functions that return a value."""
-        if self.form and self.form.has_rows and isinstance(answer, Real):
+        """Its answer in words. A number may be a value, unless it comes from `choose`."""
+        if isinstance(answer, Real) and own_files.split(name)[1] != "choose":
             return f"returns {answer}"
         move = legal_move(position, answer, name)
         return f"plays {getattr(position, 'move_name', str)(move)}"

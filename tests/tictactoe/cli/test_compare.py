@@ -34,7 +34,7 @@ def on_lists(board):
     return board[0][0]
 
 def taken(position):
-    return len(position.moves()) - 5
+    return divmod(len(position.moves()) - 5, 3)
 
 def two(board, player):
     return 0
@@ -122,7 +122,7 @@ def test_the_positions_share_the_budget_and_follow_the_seed(as_json):
         (f"{BOARD} mine.py:crash", "line 10"),
         (f"{BOARD} mine.py:forgets", "mine.py:forgets returned None"),
         ("mine.py:DEPTH", "function of one argument"),
-        (f"{BOARD} mine.py:taken", "mine.py:taken chose 0, but the moves are 2, 4"),
+        (f"{BOARD} mine.py:taken", "mine.py:taken chose (0, 0), but"),
         ("mine.py:two", "`tictactoe check mine.py` writes a player"),
         (f"{BOARD} mine.py:on_lists", "called as a player, with a position. It raised TypeError"),
         (f"{BOARD} mine.py:on_lists", "in on_lists"),
@@ -155,15 +155,22 @@ def test_the_refinements_of_alpha_beta_can_be_raced(as_json):
 
 
 @pytest.mark.parametrize(
-    ("name", "plays"), [("mine.py:deep", 7), ("bot.py", 7), ("tictactoe.py:minimax", 5)]
+    ("name", "does"),
+    [("mine.py:deep", "returns 6"), ("bot.py", "plays 7"), ("tictactoe.py:minimax", "plays 5")],
 )
-def test_a_player_is_raced_too(run, as_json, write, name, plays):
+def test_a_player_is_raced_too(run, as_json, write, name, does):
     write("bot.py", "from mine import deep as choose")
     write("tictactoe.py", CS50)
     answer = as_json("compare", BOARD, name, "--repeats", 1)
     assert (answer["rows"][-1]["nodes"], answer["rows"][-1]["value"]) == (182, None)
     assert answer["agree"]
-    assert f"It plays {plays}." in " ".join(run("compare", BOARD, name, "--repeats", 1)[1].split())
+    assert f"It {does}." in " ".join(run("compare", BOARD, name, "--repeats", 1)[1].split())
+
+
+def test_a_value_is_not_taken_for_a_move(run, write):
+    write("value.py", "def value(position): return position.player * 0")
+    code, out, _ = run("compare", "X...O....", "value.py:value", "--repeats", 1)
+    assert (code, "It returns 0." in " ".join(out.split())) == (0, True)
 
 
 def test_a_player_runs_only_beside_the_deepest_searches(as_json):
