@@ -13,7 +13,7 @@ import linecache
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, find_spec, module_from_spec, spec_from_file_location
 from io import StringIO
@@ -70,6 +70,14 @@ def why_undefined(error: BaseException) -> str:
     *_, (frame, _) = walk_tb(error.__traceback__)
     causes = (each for each in frame.f_globals.get("__skipped__", ()) if error.name in each.names)
     return next((f"{error.name} comes from {cause}, and so was skipped." for cause in causes), "")
+
+
+def is_from_a_window(error: BaseException) -> bool:
+    """Was it raised inside a package such as tkinter, as when there is no screen?"""
+    modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__)]
+    return any(
+        str(each).partition(".")[0] in _WINDOWS for each in (*modules, type(error).__module__)
+    )
 
 
 @contextmanager
@@ -137,9 +145,19 @@ class _Script:
         for statement in ast.parse(source, file).body:
             self._note_definitions(statement)
             reason = self._reason_to_skip(statement, cell) or self._failure(statement, file, cell)
+            if reason == _GUARDED:
+                self._define_constants(statement, file)
             if reason:
                 place, code = f"{cell}line {statement.lineno}", ast.unparse(statement)
                 self.skipped.append(Skipped(place, code.split("\n")[0], reason, _bound(statement)))
+
+    def _define_constants(self, guard: Any, file: str) -> None:
+        """A script often sets its marks under the guard, though its functions need them."""
+        for line in guard.body:
+            is_plain = isinstance(line, ast.Assign) and not self._calls_from([line])
+            if is_plain and (bound := _bound(line)) and bound.isdisjoint(self.names):
+                with suppress(Exception):  # It may need a line that was left out.
+                    self._failure(line, file, "")
 
     def _failure(self, statement: ast.stmt, file: str, cell: str) -> str:
         code = compile(ast.Module([statement], []), file, "exec", self.flags, dont_inherit=True)
@@ -219,7 +237,7 @@ def _bound(statement: ast.stmt) -> frozenset[str]:
             names.add(node.asname or node.name.partition(".")[0])
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
-    return frozenset(names)
+    return frozenset(names - {""})
 
 
 def _free_name(file: Path) -> str:

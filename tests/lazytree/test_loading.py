@@ -79,13 +79,20 @@ def test_tables_are_built(loaded):
     ("statement", "words"),
     [
         ("import no_such_module as it", "no_such_module, a module that is not installed"),
-        ("if __name__ == '__main__': it = 1", "only for running it as a script"),
+        ("if __name__ == '__main__': it = int()", "only for running it as a script"),
     ],
 )
 def test_a_name_that_was_skipped_is_explained(loaded, statement, words):
     with pytest.raises(NameError) as caught:
         loaded(f"{statement}\ndef f(): return it").f()
     assert words in why_undefined(caught.value)
+
+
+def test_under_the_guard_only_new_constants_are_defined(loaded):
+    lines = "mark = 'O'; depth = 1; board = [mark] * 2; board[0] = 'X'; lost = unknown; n = int()"
+    module = loaded(f"depth = 9\nif __name__ == '__main__': {lines}")
+    assert (module.mark, module.depth, module.board) == ("O", 9, ["O", "O"])
+    assert not {"lost", "n"} & vars(module).keys()
 
 
 def test_any_other_error_is_raised(loaded):

@@ -39,8 +39,8 @@ def test_as_lists_needs_one_pair_of_marks(marks):
 @pytest.mark.parametrize(
     ("board", "words"),
     [
-        ("X........", "but 0 are no longer '.'"),
-        ("XOO......", "but 2 are no longer '.'"),
+        ("X........", "was '.', but none was filled"),
+        ("XOO......", "but 2 were filled"),
         (".O.......", "removes no mark"),
         ("XO", "has 2 cells, but needs 9"),
     ],

@@ -209,9 +209,8 @@ class InARow(Drawable):
         if changed & taken:
             raise IllegalMoveError(f"a move removes no mark, but the board is now {board!r}")
         if changed.bit_count() != 1:
-            raise IllegalMoveError(
-                f"a move fills one empty cell, but {changed.bit_count()} are no longer {empty!r}"
-            )
+            filled = f"{changed.bit_count()} were" if changed else "none was"
+            raise IllegalMoveError(f"a move fills one cell that was {empty!r}, but {filled} filled")
         return self.move_at(*divmod(changed.bit_length() - 1, self._lines.width))
 
     def move_at(self, row: int, column: int) -> int:

@@ -11,7 +11,7 @@ from toolz import keymap
 from lazytree import Call, Tree, calls, draw
 from lazytree.calling import shown
 from lazytree.drawing.picture import Picture
-from lazytree.kit.loading import PLAYS, skipped_in, why_undefined
+from lazytree.kit.loading import PLAYS, is_from_a_window, skipped_in, why_undefined
 from lazytree.players.choices import legal_move
 from lazytree.solving.outcomes import Predictions
 from lazytree.testing.hints import FAILURES, NO_RETURN, joined, line_of, unsolved
@@ -37,6 +37,7 @@ _GLUE = (
     "other arguments as your own game does."
 )
 _GAME = "If it plays another game than 3x3 tic-tac-toe, name that with --game, or start= in Python."
+_APART = "Keep the search apart from that: let it return its move, and let its caller do the rest."
 _UNFILLED = "If {} fills a table that it needs, make that call in an assignment, with no print."
 _VARIES = "Its answer on this board changes from call to call."
 _REMEMBERS = (
@@ -53,7 +54,10 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
     """
     case, error = fault.case, fault.error
     if error and (why := why_undefined(error)):
-        return Finding(trial.name, "not tried", why)
+        return Finding(trial.name, "not tried", f"{why} {_APART}")
+    if error and is_from_a_window(error):
+        where = line_of(error, trial.function)
+        return Finding(trial.name, "not tried", f"it uses a window, at {where}. {_APART}")
     if error and unsolved(error, trial.function) is not None:
         return Finding(trial.name, "wrong", f"{trial.name} is not written yet.")
     has_blanks = ... in getattr(getattr(trial.function, "__code__", None), "co_consts", ())

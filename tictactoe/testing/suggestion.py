@@ -17,6 +17,7 @@ _BLANKS = None, 0, "", " ", "_", "-", ".", "*"
 _BOARD = re.compile(r"(?i)board|grid|state|game|cells|field|pos|node|^[bs]$")
 _PARTS = ast.Tuple, ast.List, ast.Dict
 _MOVE = re.compile(r"(?i)move|col|where|action|pos|index|cell|^None$")
+_WIDGETS = {"Tk", "Button", "Canvas", "Frame", "Label", "set_mode", "Screen", "Turtle"}
 _RENAMED = """\
 # The name choose is taken, so check this as FILE.py:choose_move, or with player="choose_move".
 def choose_move(position):"""
@@ -52,6 +53,12 @@ class _Function(NamedTuple):
             next((usual[each] for each in usual if re.search(each, name.lower())), "...")
             for name in self.parameters()
         )
+
+    def is_told_its_side(self) -> bool:
+        """Then it claims to play either, so it must be tried with the real marks."""
+        given = dict(zip(self.parameters(), self.arguments("", "side").split(", "), strict=False))
+        read = {given.get(node.id) for node in self.nodes(ast.Name)}
+        return "side" in read and "True" not in read
 
     def takes_a_board(self) -> bool:
         return any(map(_BOARD.search, self.parameters()))
@@ -135,21 +142,27 @@ class _Program:
         """Give the program the board, where it keeps one or as an argument, and take its move."""
         entry, (mine, theirs, empty) = self.entry, self.marks()
         holder, place = self.place_of_board()
-        owner = entry.owner and ("game" if entry.owner == holder else self.made(entry.owner, mine))
+        maker = self.maker(entry.owner) if entry.owner not in ("", holder) else None
+        is_told = any(each.is_told_its_side() for each in (entry, maker) if each)
+        side = "side" if is_told else mine
+        owner = entry.owner and ("game" if entry.owner == holder else self.made(entry.owner, side))
         function = f"{owner}.{entry.syntax.name}".lstrip(".")
         has_parts = any(isinstance(each, _PARTS) for each in entry.results())
         is_dict = isinstance(self.names.get(place), dict)
         from_1 = not is_dict and "range(1, 10)" in self.source  # It leaves cell 0 unused.
         padding = f"[{empty}] + " * from_1
-        board = padding + self.board("position", mine, theirs, empty)
-        if holder:
-            yield from (f"game = {self.made(holder, mine)}", f"{place} = {board}")
-        elif is_dict:
-            yield f"{place}.update(zip({place}, {board}))"
-        elif entry in self.searches and not has_parts and entry.takes_a_board():
+        board = padding + self.board("position", mine, theirs, empty, is_real=is_told)
+        only_rates = entry in self.searches and not has_parts and entry.takes_a_board()
+        if only_rates and not (holder or is_dict):
             after = padding + self.board("position.play(move)", theirs, mine, empty)
             yield from self.rating_lines(function, after, theirs)
             return
+        if is_told:
+            yield "side = {} if position.player == 1 else {}".format(*self.x_and_o(mine, theirs))
+        if holder:
+            yield from (*self.game_lines(holder, mine, place), f"{place} = {board}")
+        elif is_dict:
+            yield f"{place}.update(zip({place}, {board}))"
         elif hasattr(self.names.get(place), "__setitem__"):
             yield f"{place}[:] = {board}"
         else:
@@ -158,10 +171,10 @@ class _Program:
             yield from [] if entry.takes_a_board() else [f"global {place}"]
             yield f"{place} = {board}"
         given = "game" if holder and owner != "game" else place
-        call = f"{function}({entry.arguments(given, mine)})"
+        call = f"{function}({entry.arguments(given, side)})"
         if entry.results():
             call += self.part_that_is_the_move() if has_parts and entry in self.searches else ""
-            call += " - 1" * from_1
+            call += " - 1" * (from_1 or ast.unparse(entry.results()[-1]).endswith(" + 1"))
             yield f"return list({place}).index({call})" if is_dict else f"return {call}"
             return
         exits = self.reach(entry) & {"exit", "quit"}
@@ -176,7 +189,12 @@ class _Program:
         yield f"after = lambda move: {after}"
         yield f"return max(position.moves(), key=lambda move: {sign}{rating})"
 
-    def board(self, position: str, mine: str, theirs: str, empty: str) -> str:
+    def x_and_o(self, mine: str, theirs: str) -> list[str]:
+        return sorted((mine, theirs), key=lambda it: self.names.get(it, it) not in _FIRST)
+
+    def board(
+        self, position: str, mine: str, theirs: str, empty: str, *, is_real: bool = False
+    ) -> str:
         has_rows = not self.is_3x3 or any(
             isinstance(node.value, ast.Subscript) or isinstance(node.slice, ast.Tuple)
             for each in self.every
@@ -185,9 +203,8 @@ class _Program:
         )
         flat = "" if has_rows else ", flat=True"
         sides = f"mine={mine}, theirs={theirs}"
-        if self.counts_turns():
-            x, o = sorted((mine, theirs), key=lambda it: self.names.get(it, it) not in _FIRST)
-            sides = f"x={x}, o={o}"
+        if is_real or self.counts_turns():
+            sides = "x={}, o={}".format(*self.x_and_o(mine, theirs))
         lists = f"{position}.as_lists({sides}, empty={empty}{flat})"
         if spliced := re.search(r"\w\[:\w+] \+ ([^\[])", self.source):  # board[:n] + mark + ...
             return f"tuple({lists})" if spliced[1] == "(" else f'"".join({lists})'
@@ -220,11 +237,29 @@ class _Program:
         }
         return {name: at[0] for name, at in boards.items() if at and at.count(at[0]) == 9}
 
-    def made(self, owner: str, side: str) -> str:
+    def maker(self, owner: str) -> _Function | None:
         kinds = [kind.__name__ for kind in self.names[owner].__mro__]
         makers = [each for each in self.every if each.syntax.name == "__init__"]
-        maker = next((each for kind in kinds for each in makers if each.owner == kind), None)
+        return next((each for kind in kinds for each in makers if each.owner == kind), None)
+
+    def made(self, owner: str, side: str) -> str:
+        maker = self.maker(owner)
         return f"{owner}({maker.arguments('...', side) if maker else ''})"
+
+    def game_lines(self, holder: str, side: str, place: str) -> Iterator[str]:
+        """Make the object that holds the board, but not its window."""
+        if not ((maker := self.maker(holder)) and self.reach(maker) & _WIDGETS):
+            yield f"game = {self.made(holder, side)}"
+            return
+        yield f"game = object.__new__({holder})  # Its __init__ would open a window."
+        for node in maker.nodes(ast.Assign):
+            target = ast.unparse(node.targets[0])
+            is_used = target.startswith("self.") and re.search(
+                rf"{re.escape(target)}\b", self.source
+            )
+            if is_used and (name := target.replace("self.", "game.")) != place:
+                is_plain = not re.search(r"self|\w\(", value := ast.unparse(node.value))
+                yield f"{name} = {value if is_plain else '...'}"
 
     def marks(self) -> list[str]:
         """Its own mark, the other and the blank, as it writes them. It puts down its own first."""

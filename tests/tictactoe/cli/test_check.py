@@ -231,6 +231,23 @@ def test_the_choose_that_it_prints_plays_perfectly(check, write, shape):
         assert check_player(choose, Board.parse(text))
 
 
+def test_a_bot_that_is_told_its_side_is_tried_on_both(check, write):
+    always_for_x = SHAPES["two_classes"].replace("self.letter)[", "'X')[")
+    write("pasted.py", f"{always_for_x}\n{check(always_for_x)['choose']}")
+    report = check_player(load("pasted.py").choose, Board.parse("XO./XO./..."))
+    assert report.counterexample.player == -1
+
+
+def test_a_window_that_cannot_open_is_no_fault(check):
+    program = """
+screen = {"__name__": "tkinter"}
+exec("def Tk(): raise OSError('no display')", screen)
+def choose(position): return screen["Tk"]()
+"""
+    verdict = check(program, "--game", "nim:1")
+    assert (verdict["functions"], verdict["faults"]) == ({"choose": "not tried"}, [])
+
+
 def test_what_it_prints_does_not_replace_a_function_called_choose(check, write):
     program = SHAPES["board"].replace("best_move(board)", "choose(board, player)")
     write("pasted.py", f"{program}\n{check(program)['choose']}")

@@ -317,6 +317,24 @@ def negamax(board, turn):
 """
 )
 
+FROM_ONE = MADE_IN_MAIN.replace("key=scores.get)", "key=scores.get) + 1")
+
+MARKS_UNDER_THE_GUARD = (
+    MADE_IN_MAIN.replace('"O"', "AI").replace('"X"', "HUMAN")
+    + """
+if __name__ == "__main__":
+    HUMAN = "X"
+    AI = "O"
+    board = [" "] * 9
+    print(best_move())
+"""
+)
+
+CLASS_WITH_A_WINDOW = (
+    CLASS.replace("self.board = [0] * 9", "self.board = [0] * 9; self.size = 9; self.top = tk.Tk()")
+).replace("range(9)", "range(self.size)")
+
 _NAMES = "BOARD", "GLOBAL_DICT", "CLASS", "TWO_CLASSES", "TEXTBOOK", "NUMPY_WINDOW", "VALUES_ONLY"
 _NAMES += "MADE_IN_MAIN", "TEN_CELLS", "DEPTH_COUNTS_UP", "COUNTS_MARKS", "STRING"
+_NAMES += "FROM_ONE", "MARKS_UNDER_THE_GUARD", "CLASS_WITH_A_WINDOW"
 SHAPES = {name.lower(): LINES + globals()[name] for name in _NAMES}
