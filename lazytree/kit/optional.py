@@ -8,6 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
 from typing import Any, NamedTuple, cast
 
+_ANY_VALUE = -inf, inf
+
 
 class Hints(NamedTuple):
     """Functions of a position. They can make a search faster, but never change its answer."""
@@ -49,7 +51,7 @@ def _itself(position: Hashable) -> Hashable:
 
 
 def _unbounded(position: object) -> tuple[float, float]:
-    return -inf, inf
+    return _ANY_VALUE
 
 
 def _no_candidates(position: object) -> tuple[()]:

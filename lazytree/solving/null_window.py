@@ -75,6 +75,13 @@ def score_of(position: Position) -> float:
     return require_score(position.score(), position)
 
 
+class _History(Memo[int]):
+    """For each move of one side, the nodes of all the searches that the move has settled."""
+
+    def __missing__(self, move: Move) -> int:
+        return 0
+
+
 class NullWindowSearch:
     """The table and the node count of one search, private to the call that made it."""
 
@@ -84,8 +91,7 @@ class NullWindowSearch:
         self.key, self.bounds, self.candidates = hints_for(game)
         self._learns = not orders_moves(game) and all(map(is_hashable, game.moves()))
         self.table: Memo[Bounds] = Memo(table_size)
-        # For each side and move, the nodes of all the searches that the move has settled.
-        self._history: dict[int, Memo[int]] = {1: Memo(table_size), -1: Memo(table_size)}
+        self._history = {1: _History(table_size), -1: _History(table_size)}
         self.budget = budget if isinstance(budget, Budget) else Budget(budget)
         if self.budget.left:
             self.budget.spend()  # the root
@@ -160,7 +166,7 @@ class NullWindowSearch:
         player, start = require_player(position.player), self.budget.used
         history, maximising = self._history[player], player > 0
         best = -inf if maximising else inf
-        moves = sorted(moves, key=lambda move: history.get(move, 0), reverse=True)
+        moves = sorted(moves, key=history.__getitem__, reverse=True)
         for move, child, replies, (low, high) in self._cheapest_first(position, moves, goal):
             if low < goal <= high:
                 search = self._in_learned_order(child, replies or child.moves(), low, high, goal)
@@ -169,7 +175,7 @@ class NullWindowSearch:
             if value > best if maximising else value < best:
                 best = value
             if (value >= goal) == maximising:
-                history.store(move, history.get(move, 0) + self.budget.used - start)
+                history.store(move, history[move] + self.budget.used - start)
                 break
         self.table.store(self.key(position), (best, upper) if best >= goal else (lower, best))
         return best
