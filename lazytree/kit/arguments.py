@@ -1,7 +1,7 @@
 """Checks on arguments. Each says what is wrong, and where it can, what to do next."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import wraps
 from numbers import Integral, Real
 from typing import ParamSpec, TypeVar
@@ -56,10 +56,11 @@ def require_seed(seed: int) -> int:
 def is_hashable(value: object) -> bool:
     """Unlike `isinstance(value, Hashable)`, this knows that a tuple may hold a list."""
     try:
-        with suppress(RecursionError):  # A long chain of frozen objects.
-            hash(value)
+        hash(value)
     except TypeError:
         return False
+    except RecursionError:  # It is a long chain of frozen objects.
+        pass
     return True
 
 

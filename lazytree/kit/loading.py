@@ -75,9 +75,8 @@ def why_undefined(error: BaseException) -> str:
 def is_from_a_window(error: BaseException) -> bool:
     """Was it raised inside a package such as tkinter, as when there is no screen?"""
     modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__)]
-    return any(
-        str(each).partition(".")[0] in _WINDOWS for each in (*modules, type(error).__module__)
-    )
+    modules.append(type(error).__module__)
+    return any(str(each).partition(".")[0] in _WINDOWS for each in modules)
 
 
 @contextmanager

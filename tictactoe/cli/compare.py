@@ -138,10 +138,8 @@ def compare(
         console.say(f"{status(position)}.")
     compare_report.show_table(table, details)
     for name, choice in choices.items():
-        words = (
-            f"{name} takes a position, so it sets its own depth, and its answer is not compared."
-        )
-        console.say(words if is_sample else f"{words} It {choice}.")
+        words = "takes a position, so it sets its own depth, and its answer is not compared."
+        console.say(f"{name} {words}" + f" It {choice}." * (not is_sample))
     if isinstance(position, Board) and "alpha-beta" in searches and not (deepest or is_sample):
         compare_report.explain_the_scores(position, table)
     if deepest is not None and deepest != depth:

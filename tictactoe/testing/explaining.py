@@ -48,30 +48,12 @@ _TRIES = 20
 
 
 def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form | None) -> Finding:
-    """A fault of the program that has these `names`. A `choose` has no `form`.
-
-    One that was written for another kind of board has no fault, and raises `UnknownShapeError`.
-    """
+    """A fault of the program that has these `names`. A `choose` has no `form`."""
     case, error = fault.case, fault.error
-    if error and (why := why_undefined(error)):
-        return Finding(trial.name, "not tried", f"{why} {_APART}")
-    if error and is_from_a_window(error):
-        where = line_of(error, trial.function)
-        return Finding(trial.name, "not tried", f"it uses a window, at {where}. {_APART}")
-    if error and unsolved(error, trial.function) is not None:
-        return Finding(trial.name, "wrong", f"{trial.name} is not written yet.")
-    has_blanks = ... in getattr(getattr(trial.function, "__code__", None), "co_consts", ())
-    if has_blanks and error and not form:
-        return Finding(trial.name, "not tried", "fill in each `...` first")
-    never_moved = bool(error) and not (form or trial.passed)
-    if error and never_moved and _wants_another_board(error, case.position):
-        happened, _ = explain_call(error, trial.function)
-        raise UnknownShapeError(f"given a position of ours, {trial.name} {happened}")
-    games = [each.place for each in skipped_in(names) if each.reason == PLAYS]
-    if isinstance(error, KeyError) and never_moved and games:
-        happened, _ = explain_call(error, trial.function)
-        return Finding(trial.name, "not tried", f"it {happened}. {_UNFILLED.format(games[0])}")
+    if error and (finding := _not_run(error, trial, names, case, form)):
+        return finding
     is_glue = not form and len(with_helpers(trial.function)) > 1
+    never_moved = bool(error) and not (form or trial.passed)
     may_play_another_game = never_moved and isinstance(case.position, Board)
     tree, habit = None, ""
     if not isinstance(error, Stopped):
@@ -94,6 +76,36 @@ def explained(fault: Fault, trial: Trial, names: Mapping[str, Any], form: Form |
         picture, marks = calls_with_outcomes(tree, case.position, form)
         return found._replace(calls=picture, marks=tuple(marks))
     return found
+
+
+def _not_run(
+    error: BaseException, trial: Trial, names: Mapping[str, Any], case: Case, form: Form | None
+) -> Finding | None:
+    """The verdict, if an error shows that the search never really ran.
+
+    A `choose` that was written for another kind of board raises `UnknownShapeError`.
+    """
+    name, function = trial.name, trial.function
+    untried = partial(Finding, name, "not tried")
+    if why := why_undefined(error):
+        return untried(f"{why} {_APART}")
+    if is_from_a_window(error):
+        return untried(f"it uses a window, at {line_of(error, function)}. {_APART}")
+    if unsolved(error, function) is not None:
+        return Finding(name, "wrong", f"{name} is not written yet.")
+    if form:
+        return None
+    if ... in getattr(getattr(function, "__code__", None), "co_consts", ()):
+        return untried("fill in each `...` first")
+    if trial.passed:
+        return None
+    happened, _ = explain_call(error, function)
+    if _wants_another_board(error, case.position):
+        raise UnknownShapeError(f"given a position of ours, {name} {happened}")
+    games = [each.place for each in skipped_in(names) if each.reason == PLAYS]
+    if games and isinstance(error, KeyError):
+        return untried(f"it {happened}. {_UNFILLED.format(games[0])}")
+    return None
 
 
 def _wants_another_board(error: BaseException, position: Any) -> bool:

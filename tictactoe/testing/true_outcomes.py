@@ -51,7 +51,8 @@ def _marks_in(call: Call, root: Any) -> list[Any]:
 def _outcome(position: Any, sides: list[str]) -> str:
     if not (solution := solve(position, max_nodes=10_000)).proven:
         return ""
-    value, name = solution.value, dict(zip((1, -1), sides, strict=True))
+    value = solution.value
+    name = dict(zip((1, -1), sides, strict=True))
     if not position.moves():
         return f"{name[sign(value)]} has won" if value else "a draw"
     ending = f"{name[sign(value)]} wins" if value else "a draw"
