@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from inspect import signature
 from typing import Any, NamedTuple
 
@@ -110,6 +111,7 @@ def with_function(name: str) -> str:
     return name + ":choose" * (own_files.names_a_file(name) and own_files.split(name)[0] == name)
 
 
+@cache  # A tournament asks for it before every move.
 def _own_player(name: str) -> Player:
     """The function that is named. In CS50's shape, `minimax` can stand for a missing `choose`."""
     function, names = own_files.split(name)[1], vars(own_files.module_named(name))

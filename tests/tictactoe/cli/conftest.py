@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tictactoe.cli import commands, own_files
+from tictactoe.cli import commands, own_files, players
 
 
 @pytest.fixture
@@ -50,6 +50,7 @@ def write(tmp_path, monkeypatch):
     yield write
     own_files.LOADED.clear()
     own_files.value_named.cache_clear()
+    players._own_player.cache_clear()
     for name, module in list(sys.modules.items()):
         if str(vars(module).get("__file__")).startswith(str(tmp_path)):
             del sys.modules[name]
