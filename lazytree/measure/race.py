@@ -113,9 +113,10 @@ class Race:
 
 def _idle(trials: Sequence[Trial]) -> set[str]:
     """The searches that never recurred where a rival did, as when a table was full beforehand."""
-    has_depth = any(trial.work.by_depth[3:] for trial in trials)
+    if not any(trial.work.by_depth[3:] for trial in trials):
+        return set()  # On so small a subject, a real search may need no recursion.
     busy = {trial.name for trial in trials if not trial.work.is_idle}
-    return {trial.name for trial in trials if has_depth} - busy
+    return {trial.name for trial in trials} - busy
 
 
 def value_in(result: Any, name: str) -> Any:

@@ -252,10 +252,10 @@ class _Program:
             yield f"game = {self.made(holder, side)}"
             return
         yield f"game = object.__new__({holder})  # Its __init__ would open a window."
+        used = re.findall(r"self\.\w+", self.source)
         for node in maker.nodes(ast.Assign):
             target = ast.unparse(node.targets[0])
-            is_used = target in re.findall(r"self\.\w+", self.source)
-            if is_used and (name := target.replace("self.", "game.")) != place:
+            if target in used and (name := target.replace("self.", "game.")) != place:
                 is_plain = not re.search(r"self|\w\(", value := ast.unparse(node.value))
                 yield f"{name} = {value if is_plain else '...'}"
 
