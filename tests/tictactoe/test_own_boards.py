@@ -40,7 +40,7 @@ def test_as_lists_needs_one_pair_of_marks(marks):
     ("board", "words"),
     [
         ("X........", "was '.', but none was filled"),
-        ("XOO......", "but 2 were filled"),
+        ("XOO......", "was '.', but 2 were filled"),
         (".O.......", "removes no mark"),
         ("XO", "has 2 cells, but needs 9"),
     ],

@@ -137,4 +137,5 @@ def test_a_look_after_the_search_adds_no_nodes():
 
 
 def test_a_search_that_sets_its_own_depth_is_counted_by_the_tree():
-    assert work_of(lambda tree: minimax(prune(2, tree)), (TREE,))[1:4] == (22, (1, 5, 16), 17)
+    work = work_of(lambda tree: minimax(prune(2, tree)), (TREE,))
+    assert work[1:] == (22, (1, 5, 16), 17, False)

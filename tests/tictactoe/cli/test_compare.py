@@ -122,7 +122,7 @@ def test_the_positions_share_the_budget_and_follow_the_seed(as_json):
         (f"{BOARD} mine.py:crash", "line 10"),
         (f"{BOARD} mine.py:forgets", "mine.py:forgets returned None"),
         ("mine.py:DEPTH", "function of one argument"),
-        (f"{BOARD} mine.py:taken", "mine.py:taken chose (0, 0), but"),
+        (f"{BOARD} mine.py:taken", "mine.py:taken chose (0, 0), but the moves are 2, 4"),
         ("mine.py:two", "`tictactoe check mine.py` writes a player"),
         (f"{BOARD} mine.py:on_lists", "called as a player, with a position. It raised TypeError"),
         (f"{BOARD} mine.py:on_lists", "in on_lists"),
